@@ -1,0 +1,1 @@
+//! Internal to banrye: the input description language.

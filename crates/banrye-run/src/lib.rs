@@ -1,0 +1,1 @@
+//! Internal to banrye: building programs and running them under limits.

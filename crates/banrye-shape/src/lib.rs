@@ -1,0 +1,1 @@
+//! Internal to banrye: the shape of an input, inferred from examples.

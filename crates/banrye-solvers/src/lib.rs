@@ -1,0 +1,1 @@
+//! Exact solvers with witnesses for Samsam Triple, Matchsticks and Dice.

@@ -1,0 +1,15 @@
+//! Text on its way in from people and on its way out to them.
+//!
+//! - [`decode`] and [`tidy`] make a file read the same however it was saved.
+//! - [`visible`], [`width`] and [`pad`] put other people's text on a terminal as text.
+//! - [`Phrase`] holds a message in English and Korean, so that a missing translation does not compile.
+//!
+//! This crate is internal to banrye; its interface may change in any release.
+
+mod decode;
+mod display;
+mod phrase;
+
+pub use decode::{DecodeError, decode, tidy};
+pub use display::{clip, grouped, pad, visible, width};
+pub use phrase::{Language, Phrase};
