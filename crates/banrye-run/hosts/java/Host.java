@@ -1,0 +1,4 @@
+package banrye;
+
+final class Host {
+}
