@@ -6,6 +6,7 @@ use std::time::Duration;
 use std::{fmt, io};
 
 use banrye_text::{Phrase, phrase};
+use serde::{Deserialize, Serialize};
 
 /// How to start a built program. Paths are absolute, because a run starts in its own scratch folder.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -133,7 +134,7 @@ pub struct Run {
 }
 
 /// How a run ended.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Ending {
     /// By itself, with this exit code.
     Exited(i32),

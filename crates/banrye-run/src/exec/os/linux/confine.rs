@@ -1,0 +1,150 @@
+//! Containment: Landlock for files and signals, seccomp for the rest, and no capabilities.
+
+use std::io;
+use std::sync::OnceLock;
+
+use banrye_text::{Phrase, phrase};
+use landlock::{
+    ABI, AccessFs, Ruleset, RulesetAttr, RulesetCreated, RulesetCreatedAttr, RulesetError, Scope,
+    path_beneath_rules,
+};
+
+use super::filter::Filter;
+use crate::exec::os::checked;
+use crate::exec::warden::{Order, Role};
+
+/// The first version of Landlock that stops truncation, and the first that stops signals.
+const LANDLOCK_TRUNCATE: i64 = 3;
+const LANDLOCK_SIGNALS: i64 = 6;
+
+/// What the running kernel offers.
+#[derive(Clone, Copy)]
+struct Kernel {
+    /// Landlock's version, or zero.
+    landlock: i64,
+    seccomp: bool,
+}
+
+impl Kernel {
+    fn running() -> Self {
+        static KERNEL: OnceLock<Kernel> = OnceLock::new();
+        const ASK_VERSION: u32 = 1;
+        *KERNEL.get_or_init(|| Self {
+            // SAFETY: with this flag the call reads no memory and makes nothing.
+            landlock: unsafe { libc::syscall(libc::SYS_landlock_create_ruleset, 0usize, 0usize, ASK_VERSION) }
+                .max(0) as _,
+            seccomp: Filter::is_supported(),
+        })
+    }
+
+    fn gaps(self) -> Option<Phrase> {
+        let gaps = [
+            (self.landlock == 0, phrase!("writing to your files", "파일 쓰기")),
+            (
+                (1..LANDLOCK_TRUNCATE).contains(&self.landlock),
+                phrase!("emptying your files", "파일 내용 지우기"),
+            ),
+            (
+                !self.seccomp,
+                phrase!("using the network or starting processes", "네트워크 사용과 프로세스 생성"),
+            ),
+            (
+                self.landlock < LANDLOCK_SIGNALS,
+                phrase!("signalling your processes", "다른 프로세스에 시그널 보내기"),
+            ),
+        ];
+        let open = gaps.into_iter().filter(|(open, _)| *open).map(|(_, gap)| gap);
+        let list = open.reduce(|list, gap| phrase!("{list}, {gap}", "{list}, {gap}"))?;
+        Some(phrase!(
+            "this kernel cannot always stop a program from {list}; Linux 6.12 with Landlock and seccomp can",
+            "이 커널에서는 다음을 완전히 막지 못합니다: {list}. Landlock과 seccomp가 켜진 Linux 6.12 이상이 필요합니다"
+        ))
+    }
+}
+
+/// What this kernel cannot stop a contained program from doing.
+pub fn containment_gaps() -> Option<Phrase> {
+    Kernel::running().gaps()
+}
+
+/// All that a child does to itself between `fork` and `exec`, beyond its resource limits.
+pub(in crate::exec::os) struct Confinement {
+    fixed_addresses: bool,
+    walls: Option<(RulesetCreated, Role)>,
+}
+
+impl Confinement {
+    pub(in crate::exec::os) fn prepare(order: &Order) -> io::Result<Self> {
+        let walls = order.contained.then(|| rules(order).map(|rules| (rules, order.role)));
+        Kernel::running();
+        Ok(Self {
+            fixed_addresses: order.fixed_addresses,
+            walls: walls.transpose().map_err(io::Error::other)?,
+        })
+    }
+
+    pub(in crate::exec::os) fn enter(&mut self) -> io::Result<()> {
+        // SAFETY: these calls change only attributes of this process.
+        unsafe {
+            libc::prctl(libc::PR_SET_PDEATHSIG, libc::SIGKILL, 0, 0, 0);
+            // Huge pages would make the memory of a sparse array depend on the machine's settings.
+            libc::prctl(libc::PR_SET_THP_DISABLE, 1, 0, 0, 0);
+            if self.fixed_addresses {
+                libc::personality(libc::ADDR_NO_RANDOMIZE as _);
+            }
+        }
+        let Some((rules, role)) = self.walls.take() else { return Ok(()) };
+        // SAFETY: as above.
+        checked(unsafe { libc::prctl(libc::PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0) })?;
+        drop_capabilities();
+        rules.restrict_self().map_err(io::Error::other)?;
+        let kernel = Kernel::running();
+        if kernel.seccomp {
+            Filter::new(role, std::process::id(), kernel.landlock >= LANDLOCK_SIGNALS).install()?;
+        }
+        Ok(())
+    }
+}
+
+/// The crate leaves out whatever the kernel does not know.
+fn rules(order: &Order) -> Result<RulesetCreated, RulesetError> {
+    let writing = AccessFs::from_write(ABI::V3);
+    Ruleset::default()
+        .handle_access(writing)?
+        .scope(Scope::Signal | Scope::AbstractUnixSocket)?
+        .create()?
+        .add_rules(path_beneath_rules(&order.writable, writing))?
+        .add_rules(path_beneath_rules(["/dev/null"], writing))
+}
+
+/// Leaves root only its right to read other users' files, where its programs may well be.
+fn drop_capabilities() {
+    const VERSION_3: u32 = 0x2008_0522;
+    const FILE_ACCESS: u32 = 1 << 1 | 1 << 2;
+    let mut header = [VERSION_3, 0];
+    // Effective, permitted and inheritable, for the low and then the high 32 capabilities.
+    let mut sets = [0u32; 6];
+    // SAFETY: the arrays have the layout that this version of the calls expects.
+    unsafe {
+        libc::syscall(libc::SYS_capget, header.as_mut_ptr(), sets.as_mut_ptr());
+        if sets != [0; 6] {
+            sets = [sets[0] & FILE_ACCESS, sets[1] & FILE_ACCESS, 0, 0, 0, 0];
+            libc::syscall(libc::SYS_capset, header.as_mut_ptr(), sets.as_ptr());
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::Kernel;
+
+    #[test]
+    fn an_older_kernel_is_told_what_it_lacks() {
+        let gaps =
+            |landlock, seccomp| Kernel { landlock, seccomp }.gaps().map(|gaps| gaps.english().to_owned());
+        assert_eq!(gaps(6, true), None);
+        assert!(gaps(5, true).is_some_and(|gaps| gaps.contains("signalling") && !gaps.contains("files")));
+        assert!(gaps(2, true).is_some_and(|gaps| gaps.contains("emptying")));
+        assert!(gaps(0, false).is_some_and(|gaps| gaps.contains("writing") && gaps.contains("network")));
+    }
+}

@@ -1,0 +1,222 @@
+//! The seccomp filter: what Landlock does not cover.
+//!
+//! It is assembled here because it needs two different errors, and each further filter would cost
+//! every fresh run another compilation in the kernel.
+
+use std::io;
+
+use libc::{
+    BPF_ABS, BPF_ALU, BPF_AND, BPF_JEQ, BPF_JGE, BPF_JMP, BPF_JSET, BPF_LD, BPF_RET, c_long, sock_filter,
+};
+
+use crate::exec::os::checked;
+use crate::exec::warden::Role;
+
+const ALLOW: u32 = libc::SECCOMP_RET_ALLOW;
+const REFUSE: u32 = libc::SECCOMP_RET_ERRNO | libc::EPERM as u32;
+/// Libraries answer this by trying an older call.
+const UNKNOWN: u32 = libc::SECCOMP_RET_ERRNO | libc::ENOSYS as u32;
+
+/// The kernel's name for this processor's calling convention, where we know its calls.
+const ARCHITECTURE: Option<u32> = if cfg!(target_arch = "x86_64") {
+    Some(0xc000_003e)
+} else if cfg!(target_arch = "aarch64") {
+    Some(0xc000_00b7)
+} else {
+    None
+};
+
+/// `fchmodat2`. It and all later calls are unknown to programs, so that a new kernel opens no new way out.
+const FIRST_UNVETTED_CALL: u32 = 452;
+
+/// Their arguments are out of a filter's sight, or they hold memory and disk that we do not count.
+const UNKNOWN_CALLS: &[c_long] =
+    &[libc::SYS_clone3, libc::SYS_io_uring_setup, libc::SYS_memfd_create, libc::SYS_memfd_secret];
+
+const REFUSED_CALLS: &[c_long] = &[
+    // The network.
+    libc::SYS_socket,
+    libc::SYS_connect,
+    libc::SYS_bind,
+    // Other processes.
+    libc::SYS_ptrace,
+    libc::SYS_process_vm_writev,
+    libc::SYS_pidfd_getfd,
+    libc::SYS_pidfd_send_signal,
+    libc::SYS_tkill,
+    libc::SYS_setpriority,
+    libc::SYS_ioprio_set,
+    libc::SYS_sched_setscheduler,
+    libc::SYS_sched_setattr,
+    // Leaving the process group, or the namespaces.
+    libc::SYS_setsid,
+    libc::SYS_setpgid,
+    libc::SYS_unshare,
+    libc::SYS_setns,
+    // Things that outlive a process.
+    libc::SYS_shmget,
+    libc::SYS_shmat,
+    libc::SYS_shmctl,
+    libc::SYS_semget,
+    libc::SYS_semctl,
+    libc::SYS_msgget,
+    libc::SYS_msgctl,
+    libc::SYS_mq_open,
+    libc::SYS_mq_unlink,
+    libc::SYS_add_key,
+    libc::SYS_keyctl,
+    // The kernel's own machinery.
+    libc::SYS_bpf,
+    libc::SYS_perf_event_open,
+    libc::SYS_userfaultfd,
+    libc::SYS_open_by_handle_at,
+    // Owners and attributes of files.
+    libc::SYS_fchown,
+    libc::SYS_fchownat,
+    libc::SYS_setxattr,
+    libc::SYS_lsetxattr,
+    libc::SYS_fsetxattr,
+    libc::SYS_removexattr,
+    libc::SYS_lremovexattr,
+    libc::SYS_fremovexattr,
+    #[cfg(target_arch = "x86_64")]
+    libc::SYS_chown,
+    #[cfg(target_arch = "x86_64")]
+    libc::SYS_lchown,
+];
+
+/// Linkers need these for their output. Landlock cannot confine them to a folder.
+const TOOL_CALLS: &[c_long] = &[
+    libc::SYS_fchmod,
+    libc::SYS_fchmodat,
+    libc::SYS_utimensat,
+    libc::SYS_fallocate,
+    #[cfg(target_arch = "x86_64")]
+    libc::SYS_chmod,
+    #[cfg(target_arch = "x86_64")]
+    libc::SYS_utime,
+    #[cfg(target_arch = "x86_64")]
+    libc::SYS_utimes,
+    #[cfg(target_arch = "x86_64")]
+    libc::SYS_futimesat,
+];
+
+const FORK_CALLS: &[c_long] = &[
+    #[cfg(target_arch = "x86_64")]
+    libc::SYS_fork,
+    #[cfg(target_arch = "x86_64")]
+    libc::SYS_vfork,
+];
+
+/// Typing into a terminal, and changing the flags of a file that is open only for reading.
+const REFUSED_IOCTLS: [u32; 4] =
+    [libc::TIOCSTI as u32, libc::TIOCLINUX as u32, libc::FS_IOC_SETFLAGS as u32, 0x401c_5820];
+
+fn statement(code: u32, k: u32) -> sock_filter {
+    sock_filter { code: code as u16, jt: 0, jf: 0, k }
+}
+
+fn jump(test: u32, k: u32, if_true: usize, if_false: usize) -> sock_filter {
+    sock_filter { code: (BPF_JMP | test) as u16, jt: if_true as u8, jf: if_false as u8, k }
+}
+
+fn answer(action: u32) -> sock_filter {
+    statement(BPF_RET, action)
+}
+
+/// Loads the low half of an argument.
+fn argument(index: u32) -> sock_filter {
+    statement(BPF_LD | BPF_ABS, 16 + 8 * index)
+}
+
+/// Answers `action` if the loaded word is one of the values, and otherwise goes on.
+fn when_any(values: &[u32], action: u32) -> Vec<sock_filter> {
+    let last = values.len().saturating_sub(1);
+    let tests = values
+        .iter()
+        .enumerate()
+        .map(|(at, &value)| jump(BPF_JEQ, value, last - at, usize::from(at == last)));
+    tests.chain((!values.is_empty()).then(|| answer(action))).collect()
+}
+
+pub(super) struct Filter(Vec<sock_filter>);
+
+impl Filter {
+    pub(super) fn is_supported() -> bool {
+        // SAFETY: a null program cannot be installed; a kernel with filters says that it is a bad address.
+        let probe =
+            checked(unsafe { libc::syscall(libc::SYS_seccomp, libc::SECCOMP_SET_MODE_FILTER, 0, 0usize) });
+        ARCHITECTURE.is_some() && probe.is_err_and(|error| error.raw_os_error() == Some(libc::EFAULT))
+    }
+
+    /// The filter for process `pid`. `signals_scoped` says that Landlock already confines its signals.
+    pub(super) fn new(role: Role, pid: u32, signals_scoped: bool) -> Self {
+        let mut filter = Self(vec![
+            statement(BPF_LD | BPF_ABS, 4),
+            jump(BPF_JEQ, ARCHITECTURE.unwrap_or(0), 1, 0),
+            answer(UNKNOWN),
+            statement(BPF_LD | BPF_ABS, 0),
+            jump(BPF_JGE, FIRST_UNVETTED_CALL, 0, 1),
+            answer(UNKNOWN),
+        ]);
+        filter.answer_all(UNKNOWN_CALLS, UNKNOWN);
+        filter.answer_all(REFUSED_CALLS, REFUSE);
+        if role != Role::Tool {
+            filter.answer_all(TOOL_CALLS, REFUSE);
+        }
+        if matches!(role, Role::Program | Role::NativeHost) {
+            filter.answer_all(FORK_CALLS, REFUSE);
+            let thread = vec![argument(0), jump(BPF_JSET, libc::CLONE_THREAD as u32, 0, 1), answer(ALLOW)];
+            // The native host forks with no flags at all, which no library does.
+            let own_fork = when_any(if role == Role::NativeHost { &[0] } else { &[] }, ALLOW);
+            filter.inspect(libc::SYS_clone, [thread, own_fork].concat(), REFUSE);
+        }
+        if !signals_scoped {
+            filter.only_for(libc::SYS_kill, &[0, pid]);
+            filter.only_for(libc::SYS_rt_sigqueueinfo, &[pid]);
+            // `abort` needs this one, so it stays open where a child's number cannot be known.
+            if role == Role::Program {
+                filter.only_for(libc::SYS_tgkill, &[pid]);
+                filter.only_for(libc::SYS_rt_tgsigqueueinfo, &[pid]);
+            }
+        }
+        filter.only_for(libc::SYS_prlimit64, &[0, pid]);
+        filter.only_for(libc::SYS_sched_setaffinity, &[0, pid]);
+        // Runtimes talk to themselves over pairs. A datagram pair could also send to any named socket.
+        let kind = vec![argument(1), statement(BPF_ALU | BPF_AND, 0xf)];
+        let connected = when_any(&[libc::SOCK_STREAM as u32, libc::SOCK_SEQPACKET as u32], ALLOW);
+        filter.inspect(libc::SYS_socketpair, [kind, connected].concat(), REFUSE);
+        filter.inspect(
+            libc::SYS_ioctl,
+            [vec![argument(1)], when_any(&REFUSED_IOCTLS, REFUSE)].concat(),
+            ALLOW,
+        );
+        filter.0.push(answer(ALLOW));
+        filter
+    }
+
+    fn answer_all(&mut self, calls: &[c_long], action: u32) {
+        self.0.extend(when_any(&calls.iter().map(|&call| call as u32).collect::<Vec<_>>(), action));
+    }
+
+    /// Runs `tests` on one call, and answers `otherwise` if none of them answers.
+    fn inspect(&mut self, call: c_long, tests: Vec<sock_filter>, otherwise: u32) {
+        self.0.push(jump(BPF_JEQ, call as u32, 0, tests.len() + 1));
+        self.0.extend(tests);
+        self.0.push(answer(otherwise));
+    }
+
+    /// Allows a call only if its first argument names one of these processes.
+    fn only_for(&mut self, call: c_long, pids: &[u32]) {
+        self.inspect(call, [vec![argument(0)], when_any(pids, ALLOW)].concat(), REFUSE);
+    }
+
+    pub(super) fn install(mut self) -> io::Result<()> {
+        let program = libc::sock_fprog { len: self.0.len() as u16, filter: self.0.as_mut_ptr() };
+        // Without this flag older kernels slow a filtered program down, against speculation attacks.
+        let flags = libc::SECCOMP_FILTER_FLAG_SPEC_ALLOW;
+        // SAFETY: the program points at `self`, and the kernel copies it.
+        checked(unsafe { libc::syscall(libc::SYS_seccomp, libc::SECCOMP_SET_MODE_FILTER, flags, &program) })
+            .map(drop)
+    }
+}

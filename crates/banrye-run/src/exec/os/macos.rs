@@ -1,0 +1,66 @@
+//! The plain fallback: fresh runs under limits, with no containment.
+
+use std::fs::File;
+use std::io;
+use std::path::PathBuf;
+use std::time::Duration;
+
+use banrye_text::{Phrase, phrase};
+
+use super::Pid;
+use crate::exec::meter::Sample;
+use crate::exec::warden::Order;
+
+pub(in crate::exec) const LOCALE: &str = "en_US.UTF-8";
+pub(super) const PEAK_MEMORY_UNIT: u64 = 1;
+
+/// What this system cannot stop a program from doing.
+pub fn containment_gaps() -> Option<Phrase> {
+    Some(phrase!(
+        "on macOS programs are not contained: they can write to your files and use the network",
+        "macOS에서는 프로그램이 격리되지 않아 파일을 고치거나 네트워크를 쓸 수 있습니다"
+    ))
+}
+
+pub(super) struct Confinement;
+
+impl Confinement {
+    pub(super) fn prepare(_: &Order) -> io::Result<Self> {
+        Ok(Self)
+    }
+
+    pub(super) fn enter(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}
+
+pub(in crate::exec) fn own_executable() -> io::Result<PathBuf> {
+    std::env::current_exe()
+}
+
+pub(in crate::exec) fn anonymous_file() -> io::Result<File> {
+    tempfile::tempfile()
+}
+
+pub(super) fn adopt_orphans() {}
+
+pub(super) fn children(_: Pid) -> Vec<Pid> {
+    Vec::new()
+}
+
+/// Looks at one process. CPU time is left to `RLIMIT_CPU` and to the count at its end.
+pub(in crate::exec) fn sample(_warden: Pid, pid: Pid) -> Sample {
+    let size = size_of::<libc::proc_taskinfo>() as libc::c_int;
+    // SAFETY: all zeroes is a valid `proc_taskinfo`, and the call is told its size.
+    let task = unsafe {
+        let mut task: libc::proc_taskinfo = std::mem::zeroed();
+        libc::proc_pidinfo(pid, libc::PROC_PIDTASKINFO, 0, (&raw mut task).cast(), size);
+        task
+    };
+    Sample {
+        cpu: Duration::ZERO,
+        memory: task.pti_resident_size,
+        tasks: task.pti_threadnum as usize,
+        asleep: (task.pti_numrunning == 0).then_some(Duration::ZERO),
+    }
+}

@@ -1,0 +1,182 @@
+//! How each kind of program is started, and how it shows that it ran out of memory.
+
+use std::env;
+use std::ffi::{OsStr, OsString};
+use std::path::{Path, PathBuf};
+
+use super::warden::{Bounds, Order, Role};
+use super::{Ending, Launch, Limits, os};
+
+const MB: u64 = 1 << 20;
+
+/// The deepest stack of a JVM or of node, which take seconds to report the overflow of a larger one.
+const LARGEST_MANAGED_STACK: u64 = 256 * MB;
+
+/// The most stack that anything gets. AddressSanitizer copes with no more.
+const LARGEST_STACK: u64 = 1024 * MB;
+
+/// The user's variables that a program keeps: they say where things are, and change no output.
+const KEPT_VARIABLES: [&str; 3] = ["PATH", "HOME", "LD_LIBRARY_PATH"];
+
+pub(super) fn variable(name: &str, value: impl AsRef<OsStr>) -> (OsString, OsString) {
+    (name.into(), value.as_ref().into())
+}
+
+/// The variables that programs and tools have alike.
+pub(super) fn common_variables(scratch: &Path) -> [(OsString, OsString); 3] {
+    [variable("LANG", os::LOCALE), variable("LC_ALL", os::LOCALE), variable("TMPDIR", scratch)]
+}
+
+/// The options of both sanitizers. Naming a report's lines takes a tenth of a second or more.
+pub(super) fn sanitizer_variables(symbolize: bool) -> [(OsString, OsString); 2] {
+    let symbolize = u8::from(symbolize);
+    let address = "detect_leaks=0:quarantine_size_mb=32:malloc_context_size=8:handle_abort=1:handle_sigill=1";
+    [
+        variable("ASAN_OPTIONS", format!("{address}:color=never:symbolize={symbolize}")),
+        variable(
+            "UBSAN_OPTIONS",
+            format!("halt_on_error=1:print_stacktrace=1:color=never:symbolize={symbolize}"),
+        ),
+    ]
+}
+
+/// The JVM's young generation. The old one gets the whole limit, so that one array can fill it.
+fn java_nursery(limits: Limits) -> u64 {
+    (limits.memory / 8).clamp(8 * MB, 64 * MB)
+}
+
+fn managed_stack(limits: Limits) -> u64 {
+    limits.memory.clamp(8 * MB, LARGEST_MANAGED_STACK)
+}
+
+/// The `java` command up to the main class.
+pub(super) fn java_command(java: &Path, classpath: &[PathBuf], limits: Limits) -> Vec<OsString> {
+    let nursery = java_nursery(limits);
+    let sizes = [
+        format!("-Xmx{}m", limits.memory.clamp(8 * MB, 1 << 40) / MB + nursery / MB),
+        format!("-Xmn{}m", nursery / MB),
+        format!("-Xss{}m", managed_stack(limits) / MB),
+    ];
+    let fixed = [
+        "-XX:+UseSerialGC",
+        "-XX:-UsePerfData",
+        "-XX:+DisableAttachMechanism",
+        "-XX:+DisplayVMOutputToStderr",
+        "-Xlog:disable",
+        "-Dfile.encoding=UTF-8",
+        "-Djava.io.tmpdir=.",
+        "-DONLINE_JUDGE=1",
+        "-DBOJ=1",
+        "-cp",
+    ];
+    let mut argv = vec![java.into()];
+    argv.extend(sizes.map(OsString::from));
+    argv.extend(fixed.map(OsString::from));
+    argv.push(classpath.iter().map(|entry| entry.as_os_str()).collect::<Vec<_>>().join(OsStr::new(":")));
+    argv
+}
+
+/// The `node` command up to the script.
+pub(super) fn node_command(node: &Path, limits: Limits) -> Vec<OsString> {
+    vec![
+        node.into(),
+        format!("--max-old-space-size={}", limits.memory.clamp(16 * MB, 1 << 40) / MB).into(),
+        format!("--stack-size={}", managed_stack(limits) >> 10).into(),
+    ]
+}
+
+impl Launch {
+    /// The order for a fresh run in `scratch`, without the job's arguments.
+    pub(super) fn order(&self, limits: Limits, scratch: &Path, contained: bool) -> Order {
+        let kept = KEPT_VARIABLES.iter().filter_map(|name| Some(variable(name, env::var_os(name)?)));
+        let mut order = Order {
+            argv: Vec::new(),
+            env: kept.chain(common_variables(scratch)).collect(),
+            cwd: scratch.into(),
+            bounds: self.bounds(limits),
+            role: Role::Program,
+            contained,
+            writable: vec![scratch.into()],
+            fixed_addresses: false,
+        };
+        match self {
+            Self::Native { executable, sanitized, .. } => {
+                order.argv.push(executable.into());
+                if *sanitized {
+                    order.env.extend(sanitizer_variables(true));
+                    order.fixed_addresses = true;
+                    // Clang's sanitizers name lines through another process.
+                    order.role = Role::Script;
+                }
+            }
+            Self::Python { interpreter, script, .. } => {
+                order.argv = vec![interpreter.into(), script.into()];
+                // A fixed seed gives a set of strings the same order in every run, warm or fresh.
+                let settings =
+                    [("PYTHONHASHSEED", "0"), ("PYTHONUTF8", "1"), ("PYTHONDONTWRITEBYTECODE", "1")];
+                order.env.extend(settings.map(|(name, value)| variable(name, value)));
+            }
+            Self::Java { java, classpath, main_class, .. } => {
+                order.argv = java_command(java, classpath, limits);
+                order.argv.push(main_class.into());
+            }
+            Self::Node { node, script } => {
+                order.argv = node_command(node, limits);
+                order.argv.push(script.into());
+            }
+            Self::Command { argv } => {
+                order.argv.clone_from(argv);
+                order.role = Role::Script;
+            }
+        }
+        order
+    }
+
+    /// A collected heap is capped by its runtime, so there resident memory only backs that cap up.
+    pub(super) fn bounds(&self, limits: Limits) -> Bounds {
+        let stack = limits.memory.clamp(8 * MB, LARGEST_STACK);
+        let (overhead, stack) = match self {
+            Self::Native { sanitized: true, .. } => {
+                (limits.memory.saturating_mul(3).saturating_add(256 * MB), (4 * stack).min(LARGEST_STACK))
+            }
+            Self::Java { .. } => (java_nursery(limits) + 2 * managed_stack(limits) + 128 * MB, 8 * MB),
+            // node checks its depth itself, and must find the end before the kernel does.
+            Self::Node { .. } => (128 * MB, managed_stack(limits) + 8 * MB),
+            _ => (0, stack),
+        };
+        Bounds {
+            time: Some(limits.time),
+            memory: limits.memory.saturating_add(overhead),
+            stack,
+            file: limits.output,
+        }
+    }
+
+    /// Whether a program that failed did so because it was refused memory.
+    pub(super) fn was_refused_memory(&self, ending: Ending, stderr: &[u8]) -> bool {
+        if matches!(ending, Ending::Exited(0) | Ending::TimeLimit | Ending::OutputLimit) {
+            return false;
+        }
+        let stderr = String::from_utf8_lossy(stderr);
+        let starts =
+            |signs: &[&str]| stderr.lines().any(|line| signs.iter().any(|sign| line.starts_with(sign)));
+        match self {
+            Self::Native { .. } | Self::Command { .. } => {
+                starts(&[
+                    "terminate called after throwing an instance of 'std::bad_alloc'",
+                    "libc++abi: terminating due to uncaught exception of type std::bad_alloc",
+                    "memory allocation of ",
+                    "SUMMARY: AddressSanitizer: out-of-memory",
+                ]) || stderr.contains("AddressSanitizer: allocator is out of memory")
+            }
+            Self::Python { .. } => {
+                stderr.lines().next_back().is_some_and(|line| line.starts_with("MemoryError"))
+            }
+            Self::Java { .. } => stderr.contains("java.lang.OutOfMemoryError"),
+            Self::Node { .. } => {
+                stderr.contains("JavaScript heap out of memory")
+                    || starts(&["RangeError: Array buffer allocation failed", "# Fatal javascript OOM"])
+            }
+        }
+    }
+}

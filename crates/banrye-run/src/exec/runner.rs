@@ -1,0 +1,76 @@
+//! Runs one program many times.
+
+use std::ffi::OsString;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use banrye_text::Phrase;
+
+use super::warden::Warden;
+use super::{Ending, Job, Launch, Run, RunError, RunnerOptions, fresh};
+
+/// Runs one program, for one worker. Dropping it ends its processes and removes its folders.
+pub struct Runner {
+    launch: Launch,
+    options: RunnerOptions,
+    canceller: Canceller,
+    warden: Option<Warden>,
+}
+
+/// Ends a runner's run in progress, from any thread.
+#[derive(Clone, Debug, Default)]
+pub struct Canceller(Arc<AtomicBool>);
+
+impl Canceller {
+    /// Ends the run in progress with [`RunError::Cancelled`], within about ten milliseconds. Later runs
+    /// are not affected.
+    pub fn cancel(&self) {
+        self.0.store(true, Ordering::Relaxed);
+    }
+
+    pub(super) fn is_cancelled(&self) -> bool {
+        self.0.load(Ordering::Relaxed)
+    }
+}
+
+impl Runner {
+    /// Starts nothing until the first run.
+    pub fn new(launch: &Launch, options: RunnerOptions) -> Self {
+        Self { launch: launch.clone(), options, canceller: Canceller::default(), warden: None }
+    }
+
+    /// Makes one run: warm if it can, and otherwise fresh.
+    pub fn run(&mut self, job: &Job<'_>) -> Result<Run, RunError> {
+        self.canceller.0.store(false, Ordering::Relaxed);
+        let mut run = self.run_fresh(job)?;
+        if self.launch.was_refused_memory(run.ending, &run.stderr) {
+            run.ending = Ending::MemoryLimit;
+        }
+        Ok(run)
+    }
+
+    /// A handle that ends this runner's runs.
+    pub fn canceller(&self) -> Canceller {
+        self.canceller.clone()
+    }
+
+    /// Why this runner gave up warm starts, if it has.
+    pub fn fallback_reason(&self) -> Option<&Phrase> {
+        None
+    }
+
+    fn run_fresh(&mut self, job: &Job<'_>) -> Result<Run, RunError> {
+        // After an error the warden's state is unknown, so it is put back only on success.
+        let mut warden = self.warden.take().map_or_else(Warden::summon, Ok)?;
+        warden.scratch.prepare(job, &self.options.input_files)?;
+        let mut order = self.launch.order(job.limits, warden.scratch.path(), self.options.contained);
+        order.argv.extend(job.args.iter().map(OsString::from));
+        let mut run = fresh::run(&mut warden, &order, job.input, &self.canceller)?;
+        self.warden = Some(warden);
+        if !self.options.input_files.is_empty() {
+            // It may have read one of the files instead, and not every disk records that.
+            run.read_input = run.read_input.filter(|&read| read);
+        }
+        Ok(run)
+    }
+}

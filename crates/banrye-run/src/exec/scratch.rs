@@ -1,0 +1,143 @@
+//! The folder in which a program runs, and the only one in which it may write.
+
+use std::fs::{self, File, Metadata, Permissions};
+use std::io::{self, Write};
+use std::os::unix::fs::{MetadataExt, PermissionsExt};
+use std::path::{Component, Path, PathBuf};
+use std::time::SystemTime;
+
+use banrye_text::phrase;
+
+use super::{Job, RunError};
+
+/// A folder may hold this many entries, and this many files of the largest size.
+const MOST_ENTRIES: usize = 4096;
+const MOST_FULL_FILES: u64 = 4;
+
+pub(super) struct Scratch {
+    path: PathBuf,
+    folder: File,
+    /// What we put there for the last run.
+    placed: Vec<PathBuf>,
+}
+
+impl Scratch {
+    /// Makes a folder that only this user can enter. The caller must [`remove`](Self::remove) it.
+    pub(super) fn create() -> io::Result<Self> {
+        let private = Permissions::from_mode(0o700);
+        let folder = tempfile::Builder::new().prefix("banrye-run-").permissions(private).tempdir()?;
+        Self::open(folder.keep())
+    }
+
+    pub(super) fn open(path: PathBuf) -> io::Result<Self> {
+        Ok(Self { folder: File::open(&path)?, path, placed: Vec::new() })
+    }
+
+    pub(super) fn path(&self) -> &Path {
+        &self.path
+    }
+
+    /// Leaves in the folder the job's files, its input under each of `input_files`, and nothing else.
+    pub(super) fn prepare(&mut self, job: &Job<'_>, input_files: &[String]) -> Result<(), RunError> {
+        let untouched = self.placed.is_empty() && self.folder.metadata()?.mtime() == 0;
+        if untouched && job.files.is_empty() && input_files.is_empty() {
+            return Ok(());
+        }
+        if !untouched {
+            self.placed.clear();
+            empty(&self.path)?;
+        }
+        for (name, contents) in job.files {
+            let place = self.place_for(name).ok_or_else(|| {
+                RunError::Failed(phrase!(
+                    "the file name {name:?} leads out of the scratch folder; use a plain name",
+                    "파일 이름 {name:?}이(가) 임시 폴더 밖을 가리킵니다. 경로 없는 이름을 쓰세요"
+                ))
+            })?;
+            self.put(place, contents)?;
+        }
+        for name in input_files {
+            // The names are guessed from the source. A program that asks for a bad one fails by itself.
+            if let Some(place) = self.place_for(name) {
+                let _ = self.put(place, job.input);
+            }
+        }
+        // Any later change to the folder moves this date, however coarse the clock.
+        Ok(self.folder.set_modified(SystemTime::UNIX_EPOCH)?)
+    }
+
+    fn place_for(&self, name: &str) -> Option<PathBuf> {
+        let parts = || Path::new(name).components().filter(|part| *part != Component::CurDir);
+        let inside = parts().next().is_some() && parts().all(|part| matches!(part, Component::Normal(_)));
+        inside.then(|| self.path.join(parts().collect::<PathBuf>()))
+    }
+
+    fn put(&mut self, place: PathBuf, contents: &[u8]) -> io::Result<()> {
+        if let Some(parent) = place.parent().filter(|parent| *parent != self.path) {
+            fs::create_dir_all(parent)?;
+        }
+        let mut file = File::create_new(&place)?;
+        self.placed.push(place);
+        file.write_all(contents)
+    }
+
+    /// The files that the program made, by name from the folder.
+    pub(super) fn written_files(&self) -> Vec<String> {
+        let made =
+            self.entries().into_iter().filter(|(path, about)| !about.is_dir() && !self.placed.contains(path));
+        let mut names: Vec<String> = made
+            .filter_map(|(path, _)| Some(path.strip_prefix(&self.path).ok()?.to_string_lossy().into_owned()))
+            .collect();
+        names.sort();
+        names
+    }
+
+    /// Whether the program has written more than it may, given the limit on one file.
+    pub(super) fn is_overfull(&self, file_limit: u64) -> bool {
+        let entries = self.entries();
+        let sizes = || entries.iter().filter(|(_, about)| about.is_file()).map(|(_, about)| about.len());
+        // The kernel stops a file one byte past the limit. A longer one is ours.
+        let full = file_limit.saturating_add(1);
+        let total: u64 = sizes().filter(|&size| size < full).sum();
+        entries.len() > MOST_ENTRIES
+            || sizes().any(|size| size == full)
+            || total / MOST_FULL_FILES > file_limit
+    }
+
+    /// Everything below the folder, or enough to show that there is too much. Links are not followed.
+    fn entries(&self) -> Vec<(PathBuf, Metadata)> {
+        let (mut found, mut folders) = (Vec::new(), vec![self.path.clone()]);
+        while let Some(folder) = folders.pop() {
+            for entry in
+                fs::read_dir(folder).into_iter().flatten().flatten().take(MOST_ENTRIES + 1 - found.len())
+            {
+                let Ok(about) = entry.metadata() else { continue };
+                if about.is_dir() {
+                    folders.push(entry.path());
+                }
+                found.push((entry.path(), about));
+            }
+        }
+        found
+    }
+
+    pub(super) fn remove(&self) {
+        // banrye may be putting a file there in the instant that it is killed.
+        let _ = (0..3).find(|_| empty(&self.path).and_then(|()| fs::remove_dir(&self.path)).is_ok());
+    }
+}
+
+fn empty(folder: &Path) -> io::Result<()> {
+    for entry in fs::read_dir(folder)? {
+        let entry = entry?;
+        if !entry.file_type()?.is_dir() {
+            fs::remove_file(entry.path())?;
+        } else if fs::remove_dir_all(entry.path()).is_err() {
+            // The program may have made folders that their owner cannot enter.
+            fs::set_permissions(entry.path(), Permissions::from_mode(0o700))?;
+            empty(&entry.path())?;
+            fs::remove_dir(entry.path())?;
+        }
+    }
+    Ok(())
+}

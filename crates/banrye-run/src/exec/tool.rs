@@ -1,0 +1,45 @@
+//! Running a compiler: bounded, contained and cleaned up like a program.
+
+use std::ffi::OsString;
+use std::path::Path;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use super::recipe::{common_variables, variable};
+use super::warden::{Bounds, Order, Role, Warden};
+use super::{Canceller, Limits, Run, RunError, fresh};
+
+static CONTAINED: AtomicBool = AtomicBool::new(true);
+
+const STACK: u64 = 64 << 20;
+
+/// Turns containment of compilers on or off for the whole process. It starts on.
+pub fn contain_builds(contained: bool) {
+    CONTAINED.store(contained, Ordering::Relaxed);
+}
+
+/// Runs a compiler or another tool in `cwd`, with the user's environment plus `env`, a UTF-8 locale, a
+/// private `TMPDIR` and empty input. It may start processes, and write only in `writable` (`cwd` is not
+/// implied). `limits.output` bounds each file too, and `limits.memory` all its processes together.
+pub(crate) fn run_tool(
+    argv: &[OsString],
+    cwd: &Path,
+    env: &[(OsString, OsString)],
+    limits: Limits,
+    writable: &[&Path],
+) -> Result<Run, RunError> {
+    let mut warden = Warden::summon()?;
+    let scratch = warden.scratch.path();
+    // ccache would fail on a cache that it cannot write to.
+    let ours = common_variables(scratch).into_iter().chain([variable("CCACHE_DISABLE", "1")]);
+    let order = Order {
+        argv: argv.to_vec(),
+        env: std::env::vars_os().chain(ours).chain(env.iter().cloned()).collect(),
+        cwd: cwd.into(),
+        bounds: Bounds { time: Some(limits.time), memory: limits.memory, stack: STACK, file: limits.output },
+        role: Role::Tool,
+        contained: CONTAINED.load(Ordering::Relaxed),
+        writable: writable.iter().chain([&scratch]).map(OsString::from).collect(),
+        fixed_addresses: false,
+    };
+    fresh::run(&mut warden, &order, &[], &Canceller::default())
+}
