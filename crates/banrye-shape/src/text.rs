@@ -1,0 +1,148 @@
+//! An input as lines of tokens.
+
+use std::cmp::Ordering;
+use std::ops::Range;
+
+/// An input. Tokens are numbered through the whole text, lines from 0.
+#[derive(Clone)]
+pub(crate) struct Text {
+    source: String,
+    tokens: Vec<Token>,
+    /// The first token of each line, then the number of tokens.
+    line_starts: Vec<usize>,
+}
+
+#[derive(Clone)]
+struct Token {
+    bytes: Range<usize>,
+    number: Option<i64>,
+}
+
+impl Text {
+    pub(crate) fn new(source: impl Into<String>) -> Self {
+        let source: String = source.into();
+        let (mut tokens, mut line_starts) = (Vec::new(), Vec::new());
+        let mut offset = 0;
+        for raw in source.split_inclusive('\n') {
+            line_starts.push(tokens.len());
+            let line = raw.trim_end_matches([' ', '\r', '\n']);
+            // Where spaces are data, as in a picture, the line is one word.
+            let spaces_are_data = (line.starts_with(' ') || line.contains("  "))
+                && !line.split_whitespace().all(|word| number_in(word).is_some());
+            let mut at = offset;
+            for word in line.split(|c| c == ' ' && !spaces_are_data) {
+                if !word.is_empty() {
+                    tokens.push(Token { bytes: at..at + word.len(), number: number_in(word) });
+                }
+                at += word.len() + 1;
+            }
+            offset += raw.len();
+        }
+        line_starts.push(tokens.len());
+        Self { source, tokens, line_starts }
+    }
+
+    pub(crate) fn source(&self) -> &str {
+        &self.source
+    }
+
+    pub(crate) fn line_count(&self) -> usize {
+        self.line_starts.len() - 1
+    }
+
+    pub(crate) fn token_count(&self) -> usize {
+        self.tokens.len()
+    }
+
+    /// The tokens of a line.
+    pub(crate) fn line(&self, line: usize) -> Range<usize> {
+        self.line_starts[line]..self.line_starts[line + 1]
+    }
+
+    pub(crate) fn words(&self, line: usize) -> impl Iterator<Item = &str> {
+        self.line(line).map(|token| self.word(token))
+    }
+
+    /// A line without its stray spaces.
+    pub(crate) fn line_text(&self, line: usize) -> &str {
+        match &self.tokens[self.line(line)] {
+            [] => "",
+            [only] => &self.source[only.bytes.clone()],
+            [first, .., last] => &self.source[first.bytes.start..last.bytes.end],
+        }
+    }
+
+    pub(crate) fn word(&self, token: usize) -> &str {
+        &self.source[self.tokens[token].bytes.clone()]
+    }
+
+    pub(crate) fn letter_count(&self, token: usize) -> usize {
+        self.word(token).chars().count()
+    }
+
+    pub(crate) fn number(&self, token: usize) -> Option<i64> {
+        self.tokens[token].number
+    }
+
+    /// Fewest values, then fewest lines, then values nearest zero and earliest letters, in reading order.
+    pub(crate) fn compare(&self, other: &Self) -> Ordering {
+        let size = |text: &Self| (text.token_count(), text.line_count());
+        size(self).cmp(&size(other)).then_with(|| {
+            (0..self.token_count())
+                .map(|token| compare_words(self.word(token), other.word(token)))
+                .find(|order| order.is_ne())
+                .unwrap_or(Ordering::Equal)
+        })
+    }
+}
+
+/// Only an integer in its usual spelling is a number: `007` is a word of three letters. The range leaves
+/// room to add two of them.
+fn number_in(word: &str) -> Option<i64> {
+    let digits = word.strip_prefix('-').unwrap_or(word);
+    let usual = word == "0" || digits.starts_with(|c| matches!(c, '1'..='9'));
+    word.parse().ok().filter(|value: &i64| usual && value.unsigned_abs() < 1 << 62)
+}
+
+pub(crate) fn compare_words(a: &str, b: &str) -> Ordering {
+    fn unsigned(word: &str) -> &str {
+        word.strip_prefix('-').filter(|rest| rest.starts_with(|c: char| c.is_ascii_digit())).unwrap_or(word)
+    }
+    let (x, y) = (unsigned(a), unsigned(b));
+    (x.len().cmp(&y.len()))
+        .then_with(|| x.chars().map(letter_rank).cmp(y.chars().map(letter_rank)))
+        .then(a.len().cmp(&b.len()))
+}
+
+/// A dot is the empty cell of most grids, so it comes before every other letter.
+pub(crate) fn letter_rank(letter: char) -> u32 {
+    if letter == '.' { 0 } else { u32::from(letter) + 1 }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_usual_integers_are_numbers() {
+        let text = Text::new("0 -7 007 +1 -0 1.5 99999999999999999999\n");
+        let numbers: Vec<_> = text.line(0).map(|token| text.number(token)).collect();
+        assert_eq!(numbers, [Some(0), Some(-7), None, None, None, None, None]);
+    }
+
+    #[test]
+    fn a_picture_keeps_its_spaces() {
+        let text = Text::new(" * *\r\n 1  2 \n\n");
+        assert_eq!(text.words(0).collect::<Vec<_>>(), [" * *"]);
+        assert_eq!(text.words(1).collect::<Vec<_>>(), ["1", "2"]);
+        assert_eq!(text.line_count(), 3);
+    }
+
+    #[test]
+    fn inputs_are_ordered_by_values_then_by_nearness_to_zero() {
+        let ascending = ["9\n", "0 5\n", "1 .#\n", "1 #.\n", "-1 0\n", "2 0\n", "10 0\n", "0 0 0\n"];
+        for pair in ascending.windows(2) {
+            assert!(Text::new(pair[0]).compare(&Text::new(pair[1])).is_lt(), "{pair:?}");
+        }
+    }
+}
