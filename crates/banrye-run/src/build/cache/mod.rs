@@ -1,0 +1,227 @@
+//! The cache of builds and blobs, which any number of processes share.
+//!
+//! An entry is made in `work/KEY` under a sole lock, which makes others who want it wait. It is then
+//! renamed to `entries/KEY`, where each user holds a shared lock that keeps eviction away.
+
+mod blob;
+mod evict;
+mod key;
+mod lock;
+mod manifest;
+
+use std::fs::{self, DirBuilder, File};
+use std::os::unix::fs::DirBuilderExt;
+use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::{Arc, OnceLock};
+use std::time::{Duration, SystemTime};
+use std::{io, thread};
+
+use banrye_text::{Phrase, phrase};
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+use tempfile::TempDir;
+
+pub(crate) use self::key::{Key, Stamp};
+use self::lock::Lock;
+pub(crate) use self::manifest::walk;
+use super::workshop::Workshop;
+use super::{BuildError, Cancel};
+
+/// All our files are below this one name, so clearing a folder that holds others' files is safe.
+const LAYOUT: &str = "builds-1";
+const ENTRIES: &str = "entries";
+const WORK: &str = "work";
+const BLOBS: &str = "blobs";
+
+const LOCK_POLL: Duration = Duration::from_millis(10);
+
+/// Built programs, precompiled headers and blobs, under one cap on their size.
+#[derive(Debug)]
+pub struct Cache {
+    wanted: PathBuf,
+    place: OnceLock<Place>,
+    cap: AtomicU64,
+    /// Bytes that we added since we last weighed the cache.
+    unweighed: AtomicU64,
+}
+
+#[derive(Debug)]
+struct Place {
+    dir: PathBuf,
+    /// The folder that stands in for one that we cannot use, and why.
+    stand_in: Option<(Arc<TempDir>, io::Error)>,
+}
+
+/// A finished folder in the cache, which stays there while this is alive.
+#[derive(Debug)]
+pub(crate) struct Entry {
+    pub(crate) path: PathBuf,
+    _lock: Lock,
+    _stand_in: Option<Arc<TempDir>>,
+}
+
+impl Cache {
+    /// The cap until [`set_cap`](Self::set_cap) gives another: room for a dozen precompiled headers.
+    pub const DEFAULT_CAP: u64 = 2 << 30;
+
+    pub(super) fn new(dir: PathBuf) -> Self {
+        Self { wanted: dir, place: OnceLock::new(), cap: Self::DEFAULT_CAP.into(), unweighed: 0.into() }
+    }
+
+    /// The folder in use.
+    pub fn dir(&self) -> &Path {
+        &self.place().dir
+    }
+
+    /// Says so if the cache's folder cannot be written and a temporary one stands in.
+    pub fn warning(&self) -> Option<Phrase> {
+        let (dir, (_, error)) = (self.wanted.display(), self.place().stand_in.as_ref()?);
+        Some(phrase!(
+            "cannot use the cache folder {dir} ({error}), so builds will not be kept",
+            "캐시 폴더 {dir}을(를) 쓸 수 없어({error}) 빌드 결과를 보관하지 않습니다"
+        ))
+    }
+
+    /// Sets the size that the cache trims itself to as it grows.
+    pub fn set_cap(&self, bytes: u64) {
+        self.cap.store(bytes, Ordering::Relaxed);
+    }
+
+    /// The bytes last written under this key, unless they were evicted or damaged.
+    pub fn read_blob(&self, key: impl AsRef<[u8]>) -> Option<Vec<u8>> {
+        let path = self.part(BLOBS).join(Key::of(key.as_ref()).to_string());
+        let bytes = blob::read(&path)?;
+        // At worst it is evicted early.
+        let _ = File::open(path).and_then(|file| file.set_modified(SystemTime::now()));
+        Some(bytes)
+    }
+
+    /// Keeps the bytes under this key, whole or not at all. Tells whether they were kept.
+    pub fn write_blob(&self, key: impl AsRef<[u8]>, bytes: &[u8]) -> bool {
+        let kept = blob::write(&self.part(BLOBS), &Key::of(key.as_ref()).to_string(), bytes).is_ok();
+        self.grew(bytes.len() as u64);
+        kept
+    }
+
+    /// The entry and the facts that its maker recorded, if it is there and whole.
+    pub(crate) fn get<T: DeserializeOwned>(&self, key: Key) -> Option<(Entry, T)> {
+        let path = self.part(ENTRIES).join(key.to_string());
+        let lock = Lock::shared(&path)?;
+        let facts = manifest::verify(&path)?;
+        lock.touch();
+        let stand_in = self.place().stand_in.as_ref().map(|(folder, _)| Arc::clone(folder));
+        Some((Entry { path, _lock: lock, _stand_in: stand_in }, facts))
+    }
+
+    /// As [`get`](Self::get), but has `make` fill an empty folder if need be. Of all who ask at once, in
+    /// any process, one makes it and the others wait.
+    pub(crate) fn get_or_make<T: Serialize + DeserializeOwned>(
+        &self,
+        key: Key,
+        cancel: &Cancel,
+        make: impl Fn(Workshop<'_>) -> Result<T, BuildError>,
+    ) -> Result<(Entry, T), BuildError> {
+        // A second try follows a full disk, or another process clearing the cache just as we finish.
+        let mut tries = 0;
+        loop {
+            if let Some(found) = self.get(key) {
+                if tries > 0 {
+                    self.grew(evict::weight(&found.0.path));
+                }
+                return Ok(found);
+            }
+            tries += 1;
+            if tries > 5 {
+                return Err(io::Error::from(io::ErrorKind::NotFound).into());
+            }
+            match self.make::<T>(key, cancel, &make) {
+                Err(error) if error == BuildError::disk_full() && tries == 1 && self.clear() > 0 => {}
+                outcome => outcome?,
+            }
+        }
+    }
+
+    /// Marks an entry as damaged, so that it is made again.
+    pub(crate) fn discard(entry: &Entry) {
+        // What cannot be removed is found wanting again next time.
+        manifest::children(&entry.path).for_each(|file| _ = fs::remove_file(file));
+    }
+
+    /// The folder in which this entry is, or was, made.
+    pub(super) fn work_folder(&self, key: Key) -> PathBuf {
+        self.part(WORK).join(key.to_string())
+    }
+
+    fn make<T: Serialize + DeserializeOwned>(
+        &self,
+        key: Key,
+        cancel: &Cancel,
+        make: &impl Fn(Workshop<'_>) -> Result<T, BuildError>,
+    ) -> Result<(), BuildError> {
+        let folder = self.work_folder(key);
+        let _lock = claim(&folder, cancel)?;
+        let finish = || -> Result<(), BuildError> {
+            if self.get::<T>(key).is_some() {
+                return Ok(fs::remove_dir(&folder)?);
+            }
+            let facts = make(Workshop { root: &folder, cwd: &folder, cancel })?;
+            manifest::write(&folder, &facts)?;
+            let entry = self.part(ENTRIES).join(key.to_string());
+            fs::create_dir_all(self.part(ENTRIES))?;
+            // Whatever lies there is damaged; if it cannot go, the rename says so.
+            let _ = fs::remove_dir_all(&entry).or_else(|_| fs::remove_file(&entry));
+            Ok(fs::rename(&folder, entry)?)
+        };
+        finish().inspect_err(|_| _ = fs::remove_dir_all(&folder))
+    }
+
+    fn part(&self, name: &str) -> PathBuf {
+        self.dir().join(LAYOUT).join(name)
+    }
+
+    fn place(&self) -> &Place {
+        self.place.get_or_init(|| match usable(&self.wanted) {
+            Ok(dir) => Place { dir, stand_in: None },
+            Err(error) => match tempfile::Builder::new().prefix("banrye-cache-").tempdir() {
+                Ok(folder) => {
+                    let dir = usable(folder.path()).unwrap_or_else(|_| folder.path().to_owned());
+                    Place { dir, stand_in: Some((Arc::new(folder), error)) }
+                }
+                // The first build will tell what is wrong.
+                Err(_) => Place { dir: self.wanted.clone(), stand_in: None },
+            },
+        })
+    }
+}
+
+/// The folder's real path, once it has let us make and lock a file. A full disk passes, since what is
+/// there can still be used, or cleared.
+fn usable(dir: &Path) -> io::Result<PathBuf> {
+    let ours = dir.join(LAYOUT);
+    DirBuilder::new().recursive(true).mode(0o700).create(&ours)?;
+    match tempfile::tempfile_in(&ours) {
+        Err(error) if error.kind() == io::ErrorKind::StorageFull => {}
+        made => made?.lock()?,
+    }
+    dir.canonicalize()
+}
+
+/// Waits until the folder is ours alone, and empty.
+fn claim(folder: &Path, cancel: &Cancel) -> Result<Lock, BuildError> {
+    loop {
+        cancel.check()?;
+        match fs::create_dir_all(folder) {
+            // Its last owner renamed it just then.
+            Err(error) if error.kind() == io::ErrorKind::AlreadyExists && !folder.is_file() => continue,
+            made => made?,
+        }
+        match Lock::sole(folder)? {
+            // The remains of a killed build.
+            Some(_held) if manifest::children(folder).next().is_some() => fs::remove_dir_all(folder)?,
+            Some(lock) => return Ok(lock),
+            None if crate::interrupted() => return Err(BuildError::Cancelled),
+            None => thread::sleep(LOCK_POLL),
+        }
+    }
+}

@@ -1,0 +1,94 @@
+//! What this machine can build, found by building and running a tiny program in each language.
+
+use std::path::PathBuf;
+use std::time::Duration;
+use std::{fs, thread};
+
+use banrye_text::{Phrase, phrase};
+
+use super::{BuildError, Flavour, Source, Toolbox};
+use crate::language::Choice;
+use crate::{Ending, Job, Limits, Runner, RunnerOptions};
+
+/// The state of one language on this machine.
+#[derive(Clone, Debug)]
+pub struct LanguageStatus {
+    /// Its name in the settings, such as `cpp`.
+    pub name: String,
+    /// Its name for people, such as `C++`.
+    pub title: String,
+    /// The file name extensions that choose it.
+    pub extensions: Vec<String>,
+    /// What was found, or what is wrong and what to install.
+    pub found: Result<Installation, Phrase>,
+}
+
+/// A compiler or interpreter that works.
+#[derive(Clone, Debug)]
+pub struct Installation {
+    /// The real command, behind any shim.
+    pub path: PathBuf,
+    /// Its maker and version, such as `GCC 12.2.0`.
+    pub version: String,
+    /// Whether programs start warm.
+    pub warm: bool,
+    /// Whether sanitized builds run; `None` in a language that has none.
+    pub sanitizers: Option<bool>,
+    /// What to install to get what is missing.
+    pub advice: Vec<Phrase>,
+}
+
+impl Toolbox {
+    /// Tries every language for real, so the first call takes some seconds.
+    pub fn doctor(&self) -> Vec<LanguageStatus> {
+        let choices = Choice::all(&self.settings);
+        thread::scope(|scope| {
+            let trials: Vec<_> = choices.iter().map(|choice| scope.spawn(|| self.status(choice))).collect();
+            trials.into_iter().map(|trial| trial.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))).collect()
+        })
+    }
+
+    fn status(&self, choice: &Choice) -> LanguageStatus {
+        LanguageStatus {
+            name: choice.name.clone(),
+            title: choice.title().to_owned(),
+            extensions: choice.extensions(),
+            found: self.examine(choice).map_err(|error| error.message()),
+        }
+    }
+
+    fn examine(&self, choice: &Choice) -> Result<Installation, BuildError> {
+        let tool = self.tool_for(choice)?;
+        let warm = self.starts_warm(choice, Flavour::Plain)?;
+        let has_sanitizers = choice.language.flavours.contains(&Flavour::Sanitized);
+        let sanitized = has_sanitizers.then(|| self.starts_warm(choice, Flavour::Sanitized));
+        Ok(Installation {
+            path: tool.path.clone(),
+            version: format!("{} {}", tool.maker, tool.version).trim().to_owned(),
+            warm,
+            sanitizers: sanitized.as_ref().map(Result::is_ok),
+            advice: sanitized.and_then(Result::err).map(|error| error.message()).into_iter().collect(),
+        })
+    }
+
+    /// An error if the language's tiny program does not build or run.
+    fn starts_warm(&self, choice: &Choice, flavour: Flavour) -> Result<bool, BuildError> {
+        let Some((name, text)) = choice.language.trial else { return Ok(false) };
+        let folder = tempfile::tempdir()?;
+        let source = Source { language: Some(choice.name.clone()), ..Source::new(folder.path().join(name)) };
+        fs::write(&source.path, text)?;
+        let program = self.build(&source, flavour)?;
+        let job = Job::new(b"", Limits { time: Duration::from_secs(20), memory: 1 << 30, ..Limits::default() });
+        let mut runner = Runner::new(&program.launch, RunnerOptions::default());
+        let run = runner.run(&job)?;
+        if run.ending == Ending::Exited(0) {
+            return Ok(run.warm);
+        }
+        let said = program.stderr(&run);
+        let said = said.lines().next().unwrap_or_default();
+        Err(BuildError::Unable(phrase!(
+            "an empty program builds but does not run: {said}",
+            "빈 프로그램이 빌드는 되지만 실행되지 않습니다: {said}"
+        )))
+    }
+}

@@ -1,0 +1,139 @@
+//! One build, with all that it depends on worked out.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use banrye_text::Phrase;
+use serde::{Deserialize, Serialize};
+
+use super::cache::{Entry, Key};
+use super::program::{Allowance, Origin};
+use super::{BuildError, Cancel, Flavour, LanguageSettings, Program, Source, Tool, Toolbox, Tree, Workshop};
+use crate::Launch;
+use crate::language::{Choice, Language, NamedFiles};
+
+/// What a language is asked to build.
+pub(crate) struct Order<'a> {
+    pub(crate) toolbox: &'a Toolbox,
+    pub(crate) source: &'a Source,
+    pub(crate) flavour: Flavour,
+    pub(crate) language: &'static Language,
+    /// The language's name in the settings.
+    pub(crate) name: String,
+    pub(crate) settings: LanguageSettings,
+    /// The standard that the source's tag, or else the settings, ask for.
+    pub(crate) standard: Option<String>,
+    pub(crate) tool: Arc<Tool>,
+    pub(crate) tree: Tree,
+    pub(crate) files: NamedFiles,
+}
+
+/// What a build found out, which is kept with it.
+#[derive(Debug, Default, Serialize, Deserialize)]
+pub(crate) struct Product {
+    /// The native host is linked in.
+    pub(crate) hosted: bool,
+    /// The binary name of the class with `main`.
+    pub(crate) main_class: String,
+    /// The C or C++ standard under which it compiled.
+    pub(crate) standard: String,
+}
+
+/// A language's account of how to run what it built.
+pub(crate) struct Finished {
+    pub(crate) launch: Launch,
+    pub(crate) runtime: String,
+    pub(crate) notes: Vec<Phrase>,
+    /// Another entry that runs need.
+    pub(crate) companion: Option<Entry>,
+}
+
+impl Finished {
+    pub(crate) fn new(launch: Launch, runtime: String) -> Self {
+        Self { launch, runtime, notes: Vec::new(), companion: None }
+    }
+}
+
+impl<'a> Order<'a> {
+    pub(super) fn new(toolbox: &'a Toolbox, source: &'a Source, flavour: Flavour) -> Result<Self, BuildError> {
+        let tree = Tree::read(source)?;
+        let choice = Choice::for_source(&toolbox.settings, source).map_err(BuildError::Unable)?;
+        let tool = toolbox.tool_for(&choice)?;
+        let Choice { language, name, settings, standard } = choice;
+        let flavour = if language.flavours.contains(&flavour) { flavour } else { Flavour::Plain };
+        let files = NamedFiles::default();
+        let mut order = Self { toolbox, source, flavour, language, name, settings, standard, tool, tree, files };
+        (language.gather)(&mut order)?;
+        Ok(order)
+    }
+
+    /// The other files that were named with the source and are in its language, from its folder.
+    pub(crate) fn extra_units(&self) -> Vec<PathBuf> {
+        let ours = |path: &&PathBuf| self.language.extensions.iter().any(|ours| path.extension() == Some(ours.as_ref()));
+        let units = self.source.extra_files.iter().filter(ours).map(|path| self.source.snapshot.locate(path));
+        let others = units.filter(|path| self.tree.others.contains_key(path));
+        others.map(|path| Path::new(".").join(self.tree.relative(&path))).collect()
+    }
+
+    pub(super) fn cached(self) -> Option<Program> {
+        let key = self.key();
+        let (entry, product) = self.toolbox.cache.get(key)?;
+        Some(self.into_program(key, entry, &product))
+    }
+
+    pub(super) fn build(self, cancel: &Cancel) -> Result<Program, BuildError> {
+        let key = self.key();
+        let (entry, product) = self.toolbox.cache.get_or_make(key, cancel, |workshop| {
+            self.tree.stage(workshop.root)?;
+            let cwd = self.tree.staged_home(workshop.root);
+            let compiled = (self.language.compile)(&self, Workshop { cwd: &cwd, ..workshop });
+            compiled.map_err(|error| self.explained(workshop.root, error))
+        })?;
+        Ok(self.into_program(key, entry, &product))
+    }
+
+    fn key(&self) -> Key {
+        let LanguageSettings { flags, build, run, .. } = &self.settings;
+        Key::of((
+            (&self.name, self.flavour, &self.standard, flags, build, run, &self.source.defines),
+            (self.tool.identity(), self.language.host, self.extra_units()),
+            (self.tree.staged_home(Path::new("")), self.tree.copies().collect::<Vec<_>>()),
+        ))
+    }
+
+    fn explained(&self, root: &Path, error: BuildError) -> BuildError {
+        let BuildError::Compile { output, mut hints } = error else { return error };
+        let output = self.tree.in_users_terms(&[root.to_owned()], &output);
+        hints.extend(self.language.hints_for(self, &output));
+        BuildError::Compile { output, hints }
+    }
+
+    fn into_program(self, key: Key, entry: Entry, product: &Product) -> Program {
+        let Finished { launch, runtime, mut notes, companion } =
+            (self.language.finish)(&self, &entry.path, product);
+        notes.extend(self.files.notes());
+        let usual = self.language.allowance;
+        let allowance = Allowance {
+            time_factor: self.settings.time_factor.unwrap_or(usual.time_factor).max(1),
+            memory_factor: self.settings.memory_factor.unwrap_or(usual.memory_factor).max(1),
+            ..usual
+        };
+        let origin = Origin {
+            language: self.language,
+            allowance,
+            tree: self.tree,
+            roots: [self.toolbox.cache.work_folder(key), entry.path.clone()],
+            _entries: companion.into_iter().chain([entry]).collect(),
+        };
+        Program {
+            launch,
+            language: self.name,
+            runtime,
+            fingerprint: key.to_string(),
+            notes,
+            input_files: self.files.inputs.into_iter().map(|file| file.name).collect(),
+            output_files: self.files.outputs.into_iter().map(|file| file.name).collect(),
+            origin: Arc::new(origin),
+        }
+    }
+}

@@ -1,0 +1,114 @@
+//! A built program, and what its language says about its runs.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::time::Duration;
+
+use banrye_text::Phrase;
+
+use super::cache::Entry;
+use super::tree::Tree;
+use crate::language::{Language, signal_name};
+use crate::{Ending, Launch, Limits, Run};
+
+/// A built program. Its files stay in the cache for as long as it, or a clone, is alive.
+#[derive(Clone, Debug)]
+pub struct Program {
+    /// How to start it.
+    pub launch: Launch,
+    /// Its language's name in the settings, such as `cpp`.
+    pub language: String,
+    /// What runs it, such as `Java 17`.
+    pub runtime: String,
+    /// A hash of its sources, flags and compiler.
+    pub fingerprint: String,
+    /// What a judge would treat differently.
+    pub notes: Vec<Phrase>,
+    /// It reads files by these names: put the input there.
+    pub input_files: Vec<String>,
+    /// It writes files by these names.
+    pub output_files: Vec<String>,
+    pub(super) origin: Arc<Origin>,
+}
+
+/// Where a program came from.
+#[derive(Debug)]
+pub(super) struct Origin {
+    pub(super) language: &'static Language,
+    pub(super) allowance: Allowance,
+    pub(super) tree: Tree,
+    /// Where it was built and where it lies, which is what its error messages name.
+    pub(super) roots: [PathBuf; 2],
+    /// Held so that nobody evicts them.
+    pub(super) _entries: Vec<Entry>,
+}
+
+/// Why and where a run died.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Crash {
+    /// The signal, the exception or the sanitizer's finding, in the runtime's own words.
+    pub what: String,
+    /// The line of the main file, from 1.
+    pub line: Option<u32>,
+    /// The function that holds that line.
+    pub function: Option<String>,
+    /// That line's text, without its indent.
+    pub source_line: Option<String>,
+    /// A sanitizer found undefined behaviour. Never set when the sanitized build merely ran out of
+    /// stack or memory, which the plain build may not.
+    pub sanitizer: bool,
+}
+
+/// How much more than a problem's limits a language gets.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Allowance {
+    pub(crate) time_factor: u32,
+    pub(crate) extra_seconds: u64,
+    pub(crate) memory_factor: u32,
+    pub(crate) extra_megabytes: u64,
+}
+
+impl Allowance {
+    pub(crate) const NONE: Self =
+        Self { time_factor: 1, extra_seconds: 0, memory_factor: 1, extra_megabytes: 0 };
+}
+
+impl Program {
+    /// A problem's limits, with what Baekjoon adds for this language.
+    pub fn allowance(&self, limits: Limits) -> Limits {
+        let Allowance { time_factor, extra_seconds, memory_factor, extra_megabytes } = self.origin.allowance;
+        Limits {
+            time: limits.time.saturating_mul(time_factor).saturating_add(Duration::from_secs(extra_seconds)),
+            memory: limits.memory.saturating_mul(memory_factor.into()).saturating_add(extra_megabytes << 20),
+            ..limits
+        }
+    }
+
+    /// The main file's text, as it was when this was built.
+    pub fn source_text(&self) -> &str {
+        &self.origin.tree.original
+    }
+
+    /// A run's standard error, naming the user's files in place of our copies.
+    pub fn stderr(&self, run: &Run) -> String {
+        self.origin.tree.in_users_terms(&self.origin.roots, &String::from_utf8_lossy(&run.stderr))
+    }
+
+    /// Why and where the run died. `None` if it ended well, met a limit, or chose its own exit code.
+    /// C and C++ give a line in their sanitized build, and for a failed `assert`.
+    pub fn diagnose(&self, run: &Run) -> Option<Crash> {
+        let signal = match run.ending {
+            Ending::Signalled(signal) => Some(signal),
+            // A Java thread may die of an exception while the process exits with 0.
+            Ending::Exited(0) if !matches!(self.launch, Launch::Java { .. }) => return None,
+            Ending::Exited(_) => None,
+            Ending::TimeLimit | Ending::MemoryLimit | Ending::OutputLimit => return None,
+        };
+        let Origin { language, tree, .. } = &*self.origin;
+        let mut crash = (language.diagnose)(&self.stderr(run), &tree.name)
+            .or_else(|| signal.map(|signal| Crash { what: signal_name(signal), ..Crash::default() }))?;
+        let text = crash.line.and_then(|line| tree.original.lines().nth((line as usize).checked_sub(1)?));
+        crash.source_line = text.map(|text| text.trim().to_owned());
+        Some(crash)
+    }
+}

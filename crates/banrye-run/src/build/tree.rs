@@ -1,0 +1,159 @@
+//! The files of one program, and their copies in a build folder.
+
+use std::collections::BTreeMap;
+use std::path::{Component, Path, PathBuf};
+use std::sync::Arc;
+use std::{fs, io};
+
+use banrye_text::phrase;
+
+use super::{BuildError, Snapshot, Source};
+
+/// The most files that one program may have. All of the AtCoder Library is 40.
+const MOST_FILES: usize = 2000;
+
+/// The folder of a build that holds the copies.
+const COPIES: &str = "src";
+
+/// A program's files. The copies lie to each other as the originals do, so relative includes work and
+/// compilers print the user's own names.
+#[derive(Clone, Debug)]
+pub(crate) struct Tree {
+    snapshot: Snapshot,
+    /// The main file's folder.
+    home: PathBuf,
+    /// The main file's name, as the user knows it.
+    pub(crate) name: String,
+    /// The name of the main file's copy, which some languages dictate.
+    pub(crate) staged_name: String,
+    /// The main file as it was saved.
+    pub(crate) original: Arc<str>,
+    /// The main file as it is compiled. Changes keep every line at its number.
+    pub(crate) text: String,
+    /// The other files, by absolute path.
+    pub(crate) others: BTreeMap<PathBuf, Arc<str>>,
+}
+
+impl Tree {
+    pub(crate) fn read(source: &Source) -> Result<Self, BuildError> {
+        let snapshot = source.snapshot.clone();
+        let original = snapshot.read(&source.path).map_err(BuildError::Unable)?;
+        let name = source.path.file_name().unwrap_or_default().to_string_lossy().into_owned();
+        // A compiler takes `-x` for a flag and `@x` for a file of flags.
+        let staged_name = name.trim_start_matches(['-', '@']).replace(char::is_control, "_");
+        let home = snapshot.folder(source.path.parent().unwrap_or(Path::new(".")));
+        let text = original.to_string();
+        let mut tree = Self { snapshot, home, name, staged_name, original, text, others: BTreeMap::new() };
+        for path in &source.extra_files {
+            let path = tree.snapshot.locate(path);
+            tree.snapshot.read(&path).map_err(BuildError::Unable)?;
+            tree.add(&path)?;
+        }
+        Ok(tree)
+    }
+
+    pub(crate) fn home(&self) -> &Path {
+        &self.home
+    }
+
+    pub(crate) fn exists(&self, path: &Path) -> bool {
+        self.snapshot.read(&normalised(path)).is_ok()
+    }
+
+    /// Takes in the file at this absolute path. Gives its text if it exists and is new to the tree.
+    pub(crate) fn add(&mut self, path: &Path) -> Result<Option<Arc<str>>, BuildError> {
+        let path = normalised(path);
+        if self.others.contains_key(&path) || path == self.home.join(&self.name) {
+            return Ok(None);
+        }
+        let Ok(text) = self.snapshot.read(&path) else { return Ok(None) };
+        if self.others.len() >= MOST_FILES {
+            let name = &self.name;
+            return Err(BuildError::Unable(phrase!(
+                "{name} draws in more than {MOST_FILES} files, which is the most that a program may have",
+                "{name}이(가) 불러오는 파일이 한도인 {MOST_FILES}개를 넘습니다"
+            )));
+        }
+        self.others.insert(path, Arc::clone(&text));
+        Ok(Some(text))
+    }
+
+    /// Takes in all that the program reaches. `imports` gives the paths that one file's text may mean,
+    /// knowing that file's folder.
+    pub(crate) fn follow(
+        &mut self,
+        mut imports: impl FnMut(&Self, &Path, &str) -> Vec<PathBuf>,
+    ) -> Result<(), BuildError> {
+        let mut unread: Vec<_> = self.others.clone().into_iter().collect();
+        unread.push((self.home.join(&self.name), Arc::clone(&self.original)));
+        while let Some((path, text)) = unread.pop() {
+            for import in imports(self, path.parent().unwrap_or(&path), &text) {
+                unread.extend(self.add(&import)?.map(|text| (normalised(&import), text)));
+            }
+        }
+        Ok(())
+    }
+
+    /// How to get from the main file's folder to this absolute path.
+    pub(crate) fn relative(&self, path: &Path) -> PathBuf {
+        let shared = shared_depth(&self.home, path);
+        let up = self.home.components().skip(shared).map(|_| Component::ParentDir);
+        let route: PathBuf = up.chain(path.components().skip(shared)).collect();
+        if route.as_os_str().is_empty() { ".".into() } else { route }
+    }
+
+    /// The folder of the main file's copy, in the build folder `root`.
+    pub(crate) fn staged_home(&self, root: &Path) -> PathBuf {
+        let shared = self.others.keys().map(|path| shared_depth(&self.home, path)).min();
+        let mut home = root.join(COPIES);
+        home.extend(self.home.components().skip(shared.unwrap_or(usize::MAX)));
+        home
+    }
+
+    /// The main file's copy, in the build folder `root`.
+    pub(crate) fn staged_main(&self, root: &Path) -> PathBuf {
+        self.staged_home(root).join(&self.staged_name)
+    }
+
+    /// Each copy's place, from the main file's folder, and its text.
+    pub(crate) fn copies(&self) -> impl Iterator<Item = (PathBuf, &str)> {
+        let others = self.others.iter().map(|(path, text)| (self.relative(path), &**text));
+        others.chain([(PathBuf::from(&self.staged_name), self.text.as_str())])
+    }
+
+    /// Writes the copies into the build folder `root`.
+    pub(crate) fn stage(&self, root: &Path) -> io::Result<()> {
+        let home = self.staged_home(root);
+        self.copies().try_for_each(|(place, text)| {
+            let path = normalised(&home.join(place));
+            fs::create_dir_all(path.parent().unwrap_or(root))?;
+            fs::write(path, text)
+        })
+    }
+
+    /// A tool's words, with the user's name for the main file and no build folder in `roots` before it.
+    pub(crate) fn in_users_terms(&self, roots: &[PathBuf], words: &str) -> String {
+        let mut words = words.to_owned();
+        for root in roots {
+            let home = format!("{}/", self.staged_home(root).display());
+            words = words.replace(&format!("file://{home}"), "").replace(&home, "");
+        }
+        if self.staged_name == self.name { words } else { words.replace(&self.staged_name, &self.name) }
+    }
+}
+
+fn shared_depth(one: &Path, other: &Path) -> usize {
+    one.components().zip(other.components()).take_while(|(one, other)| one == other).count()
+}
+
+/// The absolute path without `.` and `..`.
+fn normalised(path: &Path) -> PathBuf {
+    let mut clean = PathBuf::new();
+    for part in path.components() {
+        match part {
+            Component::ParentDir => _ = clean.pop(),
+            part => clean.push(part),
+        }
+    }
+    clean
+}

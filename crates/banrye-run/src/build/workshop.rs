@@ -1,0 +1,131 @@
+//! Running compilers in a build folder.
+
+use std::ffi::{OsStr, OsString};
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use banrye_text::phrase;
+
+use super::{BuildError, Cancel};
+use crate::exec::run_tool;
+use crate::{Ending, Limits};
+
+/// The bounds of one command of a build. A precompiled header is a file of some 130 MB.
+const LIMITS: Limits = Limits { time: Duration::from_secs(120), memory: 4 << 30, output: 1 << 30 };
+
+/// How much of a compiler's message we keep.
+const MOST_LINES: usize = 200;
+
+/// A command line. It never passes through a shell.
+#[derive(Clone, Debug)]
+pub(crate) struct Call {
+    argv: Vec<OsString>,
+    env: Vec<(OsString, OsString)>,
+    writable: Vec<PathBuf>,
+}
+
+impl Call {
+    pub(crate) fn new(program: impl AsRef<OsStr>) -> Self {
+        Self { argv: vec![program.as_ref().into()], env: Vec::new(), writable: Vec::new() }
+    }
+
+    pub(crate) fn arg(self, arg: impl AsRef<OsStr>) -> Self {
+        self.args([arg])
+    }
+
+    pub(crate) fn args(mut self, args: impl IntoIterator<Item: AsRef<OsStr>>) -> Self {
+        self.argv.extend(args.into_iter().map(|arg| arg.as_ref().into()));
+        self
+    }
+
+    pub(crate) fn env(mut self, name: &str, value: impl AsRef<OsStr>) -> Self {
+        self.env.push((name.into(), value.as_ref().into()));
+        self
+    }
+
+    /// Lets the command write in one more folder.
+    pub(crate) fn writing(mut self, folder: &Path) -> Self {
+        self.writable.push(folder.to_owned());
+        self
+    }
+
+    /// Runs it in `cwd`. Gives all that it printed, or that as [`BuildError::Compile`] if it failed.
+    pub(crate) fn run(&self, cwd: &Path, cancel: &Cancel) -> Result<String, BuildError> {
+        self.run_within(LIMITS, cwd, cancel)
+    }
+
+    fn run_within(&self, limits: Limits, cwd: &Path, cancel: &Cancel) -> Result<String, BuildError> {
+        cancel.check()?;
+        let writable: Vec<&Path> = self.writable.iter().map(PathBuf::as_path).collect();
+        let run = run_tool(&self.argv, cwd, &self.env, limits, &writable)?;
+        let output = String::from_utf8_lossy(&[run.stdout, run.stderr].concat()).into_owned();
+        let tool = Path::new(&self.argv[0]).file_name().unwrap_or_default().display();
+        let (seconds, gigabytes) = (limits.time.as_secs(), limits.memory >> 30);
+        let hints = match run.ending {
+            Ending::Exited(0) => return Ok(output),
+            _ if says_disk_full(&output) => return Err(BuildError::disk_full()),
+            Ending::Exited(_) => Vec::new(),
+            Ending::Signalled(signal) => {
+                return Err(BuildError::Unable(phrase!(
+                    "{tool} was ended by signal {signal}; try again\n{output}",
+                    "{tool}이(가) 시그널 {signal}(으)로 종료되었습니다. 다시 시도하세요\n{output}"
+                )));
+            }
+            Ending::TimeLimit => vec![phrase!(
+                "{tool} ran for more than {seconds} s; look for a huge initialised array, or for work done at compile time",
+                "{tool}이(가) {seconds}초 넘게 실행되었습니다. 초기값을 준 아주 큰 배열이나 컴파일 시간 계산이 있는지 확인하세요"
+            )],
+            Ending::MemoryLimit | Ending::OutputLimit => vec![phrase!(
+                "{tool} needed more than {gigabytes} GB of memory or 1 GB of disk; look for a huge initialised array",
+                "{tool}이(가) 메모리 {gigabytes} GB 또는 디스크 1 GB를 넘게 썼습니다. 초기값을 준 아주 큰 배열이 있는지 확인하세요"
+            )],
+        };
+        Err(BuildError::Compile { output: abridged(&output), hints })
+    }
+}
+
+/// The folder in which one cache entry is being made.
+#[derive(Clone, Copy)]
+pub(crate) struct Workshop<'a> {
+    pub(crate) root: &'a Path,
+    /// Where commands start.
+    pub(crate) cwd: &'a Path,
+    pub(crate) cancel: &'a Cancel,
+}
+
+impl Workshop<'_> {
+    /// As [`Call::run`], with leave to write in this folder.
+    pub(crate) fn run(&self, call: Call) -> Result<String, BuildError> {
+        call.writing(self.root).run(self.cwd, self.cancel)
+    }
+}
+
+fn says_disk_full(output: &str) -> bool {
+    let output = output.to_ascii_lowercase();
+    output.contains("no space left on device") || output.contains("disk quota exceeded")
+}
+
+fn abridged(output: &str) -> String {
+    let mut lines = output.trim_end().lines();
+    let kept: Vec<&str> = lines.by_ref().take(MOST_LINES).collect();
+    kept.into_iter().chain(lines.next().map(|_| "…")).collect::<Vec<_>>().join("\n")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_tool_that_never_ends_meets_its_limit() {
+        let limits = Limits { time: Duration::from_millis(100), ..LIMITS };
+        let ending = Call::new("sleep").arg("20").run_within(limits, Path::new("/"), &Cancel::default());
+        let message = ending.unwrap_err().message();
+        assert!(message.english().contains("sleep ran for more than"), "{message}");
+    }
+
+    #[test]
+    fn a_flood_of_errors_is_cut() {
+        assert_eq!(abridged(&"error\n".repeat(5000)).lines().count(), MOST_LINES + 1);
+        assert_eq!(abridged("one\ntwo\n"), "one\ntwo");
+    }
+}

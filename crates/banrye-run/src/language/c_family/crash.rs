@@ -1,0 +1,122 @@
+//! Reading what the sanitizers and the C and C++ runtimes say as a program dies.
+
+use crate::Crash;
+use crate::language::{line_in, signal_name};
+
+pub(in crate::language) fn diagnose(stderr: &str, file: &str) -> Option<Crash> {
+    let (start, mut crash) = undefined_behaviour(stderr, file)
+        .or_else(|| failed_assertion(stderr, file))
+        .or_else(|| uncaught_exception(stderr))
+        .or_else(|| bad_address(stderr))?;
+    // Only the first trace: later ones tell where the memory came from.
+    let is_frame = |line: &&str| line.trim_start().starts_with('#');
+    let mut frames = stderr[start..].lines().skip_while(|line| !is_frame(line)).take_while(is_frame);
+    if let Some((frame, line)) = frames.find_map(|frame| Some((frame, line_in(frame, file)?))) {
+        crash.line = crash.line.or(Some(line));
+        crash.function = frame.split_once(" in ").map(|(_, rest)| function_name(rest, file));
+    }
+    Some(crash)
+}
+
+/// Each reader gives where its report starts, and what it says.
+type Report = Option<(usize, Crash)>;
+
+fn undefined_behaviour(stderr: &str, file: &str) -> Report {
+    let found = pattern!(r"(?m)^(.*): runtime error: (.*)$").captures(stderr)?;
+    let crash = Crash { what: found[2].to_owned(), line: line_in(&found[1], file), sanitizer: true, ..Crash::default() };
+    Some((found.get(0)?.start(), crash))
+}
+
+fn failed_assertion(stderr: &str, file: &str) -> Report {
+    let found = pattern!(r"(?m)^(.*:\d+): (.*): Assertion (['`])(.*)' failed\.$").captures(stderr)?;
+    let (function, condition) = (function_name(&found[2], file), &found[4]);
+    // The C library opens its quotation with a backtick, and the C++ library with a quote.
+    let crash = match &found[3] {
+        "`" => {
+            let line = line_in(&found[1], file);
+            let function = line.map(|_| function);
+            Crash { what: format!("assertion failed: {condition}"), line, function, ..Crash::default() }
+        }
+        _ => {
+            let what = match condition {
+                _ if condition.contains("size()") => format!("index out of bounds in {function}"),
+                _ if condition.contains("empty()") => format!("{function} on an empty container"),
+                _ => format!("{function} requires {condition}"),
+            };
+            Crash { what, sanitizer: true, ..Crash::default() }
+        }
+    };
+    Some((found.get(0)?.start(), crash))
+}
+
+fn uncaught_exception(stderr: &str) -> Report {
+    let gcc = pattern!(r"terminate called after throwing an instance of '(.*)'(?:\n\s*what\(\):\s*(.*))?");
+    let clang = pattern!(r"uncaught exception of type (\S+?)(?:: (.*))?\n");
+    let found = gcc.captures(stderr).or_else(|| clang.captures(stderr))?;
+    let what = found.iter().skip(1).flatten().map(|part| part.as_str()).collect::<Vec<_>>().join(": ");
+    Some((found.get(0)?.start(), Crash { what, ..Crash::default() }))
+}
+
+fn bad_address(stderr: &str) -> Report {
+    let found = pattern!(r"ERROR: AddressSanitizer:? (.*)").captures(stderr)?;
+    let (start, headline) = (found.get(0)?.start(), &found[1]);
+    let kind = pattern!(r"SUMMARY: AddressSanitizer: ([\w-]+)").captures(stderr);
+    let kind = kind.as_ref().map_or_else(|| headline.split([' ', ':']).next().unwrap_or(headline), |kind| &kind[1]);
+    let (what, sanitizer) = match kind {
+        "SEGV" => (signal_name(libc::SIGSEGV), true),
+        "FPE" => (signal_name(libc::SIGFPE), true),
+        "ABRT" => (signal_name(libc::SIGABRT), false),
+        "ILL" => (signal_name(libc::SIGILL), false),
+        "stack-overflow" => ("stack overflow".to_owned(), false),
+        "out-of-memory" | "allocation-size-too-big" | "calloc-overflow" | "rss-limit-exceeded" | "failed" => {
+            ("out of memory".to_owned(), false)
+        }
+        _ => match pattern!(r"(READ|WRITE) of size (\d+)").captures(&stderr[start..]) {
+            Some(access) => (format!("{kind}: {} of {} bytes", access[1].to_lowercase(), &access[2]), true),
+            None => (kind.to_owned(), true),
+        },
+    };
+    Some((start, Crash { what, sanitizer, ..Crash::default() }))
+}
+
+/// The bare name in a signature, which may be followed by a place in `file`.
+fn function_name(signature: &str, file: &str) -> String {
+    let signature = signature.split(&format!("{file}:")).next().unwrap_or(signature);
+    let signature = signature.replace("(anonymous namespace)::", "");
+    let (mut name, mut depth) = (String::new(), 0_usize);
+    for c in signature.chars() {
+        match c {
+            '(' if depth == 0 && name.ends_with("operator") => return name + "()",
+            '(' if depth == 0 => break,
+            '<' | '>' if name.trim_end_matches(['<', '>', '-']).ends_with("operator") => name.push(c),
+            '<' => depth += 1,
+            '>' => depth = depth.saturating_sub(1),
+            _ if depth == 0 => name.push(c),
+            _ => {}
+        }
+    }
+    // A return type comes before the name, and the start of a path may come after it.
+    let mut words = name.split_whitespace().take_while(|word| !word.contains('/'));
+    let name = if signature.contains('(') { words.last() } else { words.next() };
+    name.unwrap_or_default().replace("__cxx11::", "")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn signatures_give_bare_names() {
+        let signatures = [
+            ("main a b.cpp:3", "main"),
+            ("less(std::vector<int, std::allocator<int> > const&) /x/a b.cpp:3", "less"),
+            ("long Tree<long, 4>::sum<int>(int) a b.cpp:9", "Tree::sum"),
+            ("Point::operator<(Point const&) const a b.cpp:9", "Point::operator<"),
+            ("operator() a b.cpp:9", "operator()"),
+            ("constexpr std::vector<_Tp>::reference std::vector<_Tp>::operator[](size_type)", "std::vector::operator[]"),
+        ];
+        for (signature, name) in signatures {
+            assert_eq!(function_name(signature, "a b.cpp"), name);
+        }
+    }
+}

@@ -1,0 +1,71 @@
+//! How the C and C++ compilers are called.
+
+use std::path::{Path, PathBuf};
+
+use super::{GCC, STAND_INS, is_cpp, standard};
+use crate::build::{Call, Flavour, Order, Workshop};
+
+/// Left out are the checks that correct contest code trips: `1 << 31` in C, `memcpy` of nothing from
+/// null, an array of length zero, and reading eight bytes at a time. `vptr` is slow to compile.
+pub(super) const SANITIZERS: &[&str] =
+    &["-fsanitize=address,undefined", "-fno-sanitize=shift-base,nonnull-attribute,vla-bound,alignment,vptr"];
+
+/// The flags that decide what the code means. A precompiled header must share them.
+pub(super) fn meaning(order: &Order<'_>, standard: &str) -> Vec<String> {
+    let mut flags = vec!["-pipe", "-w"];
+    match order.flavour {
+        Flavour::Plain => flags.push("-O2"),
+        Flavour::Quick => flags.push("-O0"),
+        Flavour::Sanitized => {
+            flags.extend(SANITIZERS);
+            flags.extend(["-O0", "-g1", "-fno-sanitize-recover=all", "-D_GLIBCXX_ASSERTIONS"]);
+            // AddressSanitizer's shadow can collide with a program at a random address.
+            flags.extend(cfg!(target_os = "linux").then_some("-fno-pie"));
+        }
+    }
+    // New compilers refuse old C that the compilers of judges still take.
+    if !is_cpp(order) && order.tool.maker == GCC && order.tool.major() >= 14 {
+        flags.push("-fpermissive");
+    }
+    let defines = ["ONLINE_JUDGE"].into_iter().chain(order.source.defines.iter().map(String::as_str));
+    let own = own_flags(order).filter(|flag| order.flavour == Flavour::Plain || !flag.starts_with("-O"));
+    let mut flags: Vec<String> = flags.into_iter().map(str::to_owned).collect();
+    flags.push(standard::flag(order, standard));
+    flags.extend(defines.map(|define| format!("-D{define}")));
+    flags.extend(own.filter(|flag| !flag.starts_with("-static")).cloned());
+    flags
+}
+
+/// The command that compiles one file to an object, lacking only their names.
+pub(super) fn compiler(order: &Order<'_>, workshop: Workshop<'_>, standard: &str) -> Call {
+    let mut call = Call::new(&order.tool.path).args(meaning(order, standard));
+    for folder in include_dirs(order) {
+        // The copies come first; the folder itself serves includes that a macro names.
+        call = call.arg("-I").arg(Path::new(".").join(order.tree.relative(&folder))).arg("-I").arg(folder);
+    }
+    call = call.arg("-idirafter").arg(workshop.root.join(STAND_INS));
+    call.args(["-fdiagnostics-color=never", "-c", "-x", if is_cpp(order) { "c++" } else { "c" }])
+}
+
+/// The user's flags, but for `-I`, which [`include_dirs`] takes.
+pub(super) fn own_flags<'a>(order: &'a Order<'_>) -> impl Iterator<Item = &'a String> {
+    order.settings.flags().iter().filter(|flag| include_flag(flag).is_none())
+}
+
+pub(super) fn include_dirs(order: &Order<'_>) -> Vec<PathBuf> {
+    let named = order.source.include_dirs.iter().chain(order.settings.include_dirs.iter().flatten());
+    let flagged = order.settings.flags().iter().filter_map(|flag| include_flag(flag));
+    named.map(PathBuf::as_path).chain(flagged).map(|folder| order.source.snapshot.folder(folder)).collect()
+}
+
+/// The names of the macros that the command line defines.
+pub(super) fn macros(order: &Order<'_>) -> Vec<String> {
+    let flags = meaning(order, "");
+    let defines = flags.iter().filter_map(|flag| flag.strip_prefix("-D")?.split('=').next());
+    let undefined = |name: &&str| flags.iter().any(|flag| flag.strip_prefix("-U") == Some(name));
+    defines.filter(|name| !undefined(name)).map(str::to_owned).collect()
+}
+
+fn include_flag(flag: &str) -> Option<&Path> {
+    flag.strip_prefix("-I").filter(|folder| !folder.is_empty()).map(Path::new)
+}

@@ -1,0 +1,94 @@
+//! Likely causes of C and C++ compile errors.
+
+use banrye_text::{Phrase, phrase};
+
+use super::is_cpp;
+use crate::build::Order;
+
+pub(in crate::language) fn hints(order: &Order<'_>, output: &str) -> Vec<Phrase> {
+    let mut hints = Vec::new();
+    let missing = pattern!(r"fatal error: '?([^\s':]+)(?:: No such file|' file not found)");
+    hints.extend(missing.captures(output).map(|found| missing_header(order, &found[1])));
+
+    let errors: Vec<&str> =
+        output.lines().filter(|line| line.contains("error") || line.contains("undefined")).collect();
+    let errors = errors.join("\n");
+    if let Some(found) = pattern!(r"\b(f?s?scanf|f?s?printf|gets|str(?:n?cpy|n?cat|tok)|f(?:re)?open)_s\b").captures(&errors) {
+        let (theirs, standard) = (&found[0], if &found[1] == "gets" { "fgets" } else { &found[1] });
+        hints.push(phrase!(
+            "{theirs} exists only in Visual Studio, and judges do not have it; use {standard}",
+            "{theirs}은(는) Visual Studio에만 있고 채점 서버에는 없습니다. {standard}을(를) 쓰세요"
+        ));
+    }
+    if let Some(found) = pattern!(r"\b(?:__int64|_?itoa|_?strrev|_getch|_stricmp)\b").find(&errors) {
+        let name = found.as_str();
+        hints.push(phrase!(
+            "{name} exists only in Visual Studio and on Windows; use standard C or C++ in its place",
+            "{name}은(는) Visual Studio와 Windows에만 있습니다. 표준 C/C++로 바꾸세요"
+        ));
+    }
+    if pattern!(r"main. must return .int").is_match(&errors) {
+        hints.push(phrase!(
+            "only Visual Studio takes `void main`; write `int main`",
+            "`void main`은 Visual Studio에서만 됩니다. `int main`으로 쓰세요"
+        ));
+    }
+    if pattern!(r"undefined (?:reference to .main'|symbol: main)").is_match(&errors) {
+        hints.push(phrase!(
+            "there is no `main`; write one that reads the input and prints the answer",
+            "`main` 함수가 없습니다. 입력을 읽고 답을 출력하는 `main`을 작성하세요"
+        ));
+    }
+    if errors.contains("relocation") || output.contains("relocation truncated") {
+        hints.push(phrase!(
+            "the global arrays take more than 2 GB; make them smaller",
+            "전역 배열이 2 GB를 넘습니다. 크기를 줄이세요"
+        ));
+    }
+    let is_recent = pattern!(r"member of .std::(?:ranges|views)|.(?:format|print|println). (?:is not a member|was not declared)");
+    if is_cpp(order) && is_recent.is_match(&errors) {
+        hints.push(newer_compiler(order));
+    }
+    hints
+}
+
+fn missing_header(order: &Order<'_>, header: &str) -> Phrase {
+    let name = &order.name;
+    match header.to_ascii_lowercase().as_str() {
+        "stdafx.h" | "pch.h" | "conio.h" | "windows.h" | "tchar.h" | "intrin.h" | "crtdbg.h" => phrase!(
+            "{header} exists only in Visual Studio and on Windows, and judges do not have it; remove that line",
+            "{header}은(는) Visual Studio와 Windows에만 있고 채점 서버에는 없습니다. 그 줄을 지우세요"
+        ),
+        path if path.contains('\\') => phrase!(
+            "only Windows takes `\\` in {header}; write `/`",
+            "{header}의 `\\`는 Windows에서만 됩니다. `/`로 쓰세요"
+        ),
+        path if path.starts_with("boost/") => phrase!(
+            "it uses Boost, which is not installed: sudo apt install libboost-dev, or brew install boost",
+            "Boost를 쓰는데 설치되어 있지 않습니다: sudo apt install libboost-dev 또는 brew install boost"
+        ),
+        "format" | "print" | "expected" | "generator" | "flat_map" | "flat_set" | "mdspan" | "ranges" => {
+            newer_compiler(order)
+        }
+        path if path.starts_with("ext/") => phrase!(
+            "{header} comes only with GCC; install it and name it as `compiler` under [languages.{name}]",
+            "{header}은(는) GCC에만 있습니다. GCC를 설치하고 [languages.{name}]의 `compiler`에 지정하세요"
+        ),
+        "iostream" | "vector" | "algorithm" | "cstdio" | "bits/stdc++.h" if !is_cpp(order) => phrase!(
+            "{header} is C++, but the file's name says C; rename it to end in .cpp",
+            "{header}은(는) C++ 헤더인데 파일 이름은 C입니다. 확장자를 .cpp로 바꾸세요"
+        ),
+        _ => phrase!(
+            "{header} was not found; check its spelling, put it beside the source, or add its folder to `include-dirs` under [languages.{name}]",
+            "{header}을(를) 찾을 수 없습니다. 철자를 확인하거나, 소스 옆에 두거나, [languages.{name}]의 `include-dirs`에 그 폴더를 추가하세요"
+        ),
+    }
+}
+
+fn newer_compiler(order: &Order<'_>) -> Phrase {
+    let (maker, version) = (&order.tool.maker, order.tool.major());
+    phrase!(
+        "it may need a newer compiler than {maker} {version}; install GCC 14 or later and name it as `compiler` under [languages.cpp]",
+        "{maker} {version}보다 새로운 컴파일러가 필요할 수 있습니다. GCC 14 이상을 설치하고 [languages.cpp]의 `compiler`에 지정하세요"
+    )
+}

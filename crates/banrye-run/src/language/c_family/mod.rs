@@ -1,0 +1,113 @@
+//! What C and C++ share.
+//!
+//! `flags` says how to call the compiler, `standard` under which standard, and `preprocessor` which
+//! files and lines count. `headers` precompiles, `hints` explains errors and `crash` reads sanitizers.
+
+mod crash;
+mod flags;
+mod headers;
+mod hints;
+mod link;
+mod preprocessor;
+mod standard;
+
+use std::path::{Path, PathBuf};
+use std::{fs, thread};
+
+pub(super) use self::crash::diagnose;
+use self::headers::Header;
+pub(crate) use self::headers::Wishes;
+pub(super) use self::hints::hints;
+use super::lexer::{Code, Syntax};
+use super::named_files;
+use super::native::{self, Host};
+use crate::build::{BuildError, Cache, Call, Finished, Flavour, Order, Product, Tool, Workshop, ask, version_in};
+
+const GCC: &str = "GCC";
+
+/// Where our stand-ins for headers that a compiler lacks are put, in a build folder.
+const STAND_INS: &str = "stand-ins";
+
+pub(super) fn probe(found: &Path) -> Result<Tool, BuildError> {
+    let banner = ask(Call::new(found).arg("--version"))?;
+    if let Some((_, version)) = banner.split_once("clang version") {
+        let (maker, version) = ("Clang".to_owned(), version_in(version));
+        return Ok(Tool { path: found.to_owned(), maker, version, ..Tool::default() });
+    }
+    let version = version_in(&ask(Call::new(found).args(["-dumpfullversion", "-dumpversion"]))?);
+    // The driver may be a wrapper that outlives an upgrade.
+    let questions = ["-print-prog-name=cc1", "-print-prog-name=cc1plus", "-print-file-name=libc.a"];
+    let answers = questions.iter().filter_map(|question| ask(Call::new(found).arg(question)).ok());
+    let parts = answers.map(|answer| PathBuf::from(answer.trim())).filter(|part| part.is_absolute()).collect();
+    Ok(Tool { path: found.to_owned(), maker: GCC.to_owned(), version, parts, ..Tool::default() })
+}
+
+pub(super) fn gather(order: &mut Order<'_>) -> Result<(), BuildError> {
+    let folders = flags::include_dirs(order);
+    order.tree.follow(|tree, folder, text| preprocessor::local_includes(tree, folder, text, &folders))?;
+    let mut code = Code::scan(&order.tree.text, Syntax::C);
+    preprocessor::erase_unused(&mut code, flags::macros(order));
+    order.files = named_files::find(&mut order.tree.text, &code, Syntax::C);
+    Ok(())
+}
+
+pub(super) fn compile(order: &Order<'_>, workshop: Workshop<'_>) -> Result<Product, BuildError> {
+    if order.tool.maker != GCC && is_cpp(order) {
+        let bits = workshop.root.join(STAND_INS).join("bits");
+        fs::create_dir_all(&bits)?;
+        fs::write(bits.join("stdc++.h"), headers::everything())?;
+    }
+    let (standard, host) = thread::scope(|scope| {
+        let host = scope.spawn(|| Host::get(order.toolbox, &order.tool, workshop.cancel));
+        (compile_main(order, workshop), host.join().ok().flatten())
+    });
+    let standard = standard?;
+    let mut objects = vec![object(workshop, 0)];
+    for unit in order.extra_units() {
+        let object = object(workshop, objects.len());
+        workshop.run(flags::compiler(order, workshop, &standard).arg(unit).arg("-o").arg(&object))?;
+        objects.push(object);
+    }
+    let hosted = link::link(order, workshop, &objects, host.as_ref())?;
+    objects.iter().try_for_each(fs::remove_file)?;
+    Ok(Product { hosted, standard, ..Product::default() })
+}
+
+pub(super) fn finish(order: &Order<'_>, root: &Path, product: &Product) -> Finished {
+    let Tool { maker, .. } = &*order.tool;
+    let runtime = format!("{}{} ({maker} {})", order.language.title, product.standard, order.tool.major());
+    let mut finished = native::finished(root, product, order.flavour == Flavour::Sanitized, runtime);
+    finished.notes.extend(standard::note(order, &product.standard));
+    finished
+}
+
+fn is_cpp(order: &Order<'_>) -> bool {
+    order.language.name == "cpp"
+}
+
+fn object(workshop: Workshop<'_>, number: usize) -> PathBuf {
+    workshop.root.join(format!("{number}.o"))
+}
+
+/// Gives the standard under which the main file compiled.
+fn compile_main(order: &Order<'_>, workshop: Workshop<'_>) -> Result<String, BuildError> {
+    let first = standard::first(order)?;
+    let call = |standard: &str| {
+        flags::compiler(order, workshop, standard).arg(&order.tree.staged_name).arg("-o").arg(object(workshop, 0))
+    };
+    let header = Header::for_order(order, &first).and_then(|header| header.obtain(order, workshop.cancel));
+    let mut outcome = workshop.run(call(&first).args(header.iter().flat_map(headers::arguments)));
+    if let (Some(header), Err(BuildError::Compile { output, .. })) = (&header, &outcome)
+        && headers::may_be_to_blame(order, output)
+    {
+        outcome = workshop.run(call(&first));
+        if outcome.is_ok() {
+            Cache::discard(header);
+        }
+    }
+    let Err(BuildError::Compile { output, .. }) = &outcome else { return outcome.map(|_| first) };
+    match native::first_that_builds(standard::others(order, output), |standard| workshop.run(call(standard))) {
+        Ok(standard) => Ok(standard.to_owned()),
+        Err(_) => workshop.cancel.check().and(outcome).map(|_| first),
+    }
+}

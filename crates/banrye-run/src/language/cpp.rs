@@ -1,0 +1,26 @@
+//! C++.
+
+use super::{Language, Syntax, c_family};
+use crate::Flavour;
+use crate::build::Allowance;
+use crate::exec::hosts::NATIVE_SOURCE;
+
+pub(super) const CPP: Language = Language {
+    name: "cpp",
+    title: "C++",
+    tags: &["c++", "cxx", "gnu++"],
+    extensions: &["cpp", "cc", "cxx", "c++"],
+    commands: &["g++", "c++", "clang++"],
+    install: ["sudo apt install g++", "xcode-select --install"],
+    allowance: Allowance::NONE,
+    flavours: &[Flavour::Quick, Flavour::Plain, Flavour::Sanitized],
+    host: NATIVE_SOURCE,
+    syntax: Syntax::C,
+    trial: Some(("trial.cpp", "#include <cstdio>\nint main() { delete new int; }\n")),
+    probe: c_family::probe,
+    gather: c_family::gather,
+    compile: c_family::compile,
+    hints: c_family::hints,
+    finish: c_family::finish,
+    diagnose: c_family::diagnose,
+};

@@ -1,0 +1,98 @@
+//! What the languages of the Java virtual machine share: classes, the warm host and stack traces.
+
+mod class_file;
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use banrye_text::phrase;
+
+use self::class_file::{Main, main_of};
+use super::line_in;
+use crate::build::{Allowance, BuildError, Call, Cancel, Entry, Finished, Key, Order, Tool, Workshop, walk};
+use crate::exec::hosts::JAVA_SOURCES;
+use crate::{Crash, Launch};
+
+/// The folder of a build that holds its classes.
+pub(super) const CLASSES: &str = "classes";
+
+pub(super) const ALLOWANCE: Allowance =
+    Allowance { time_factor: 2, extra_seconds: 1, memory_factor: 2, extra_megabytes: 16 };
+
+/// The call that compiles into the workshop's classes, lacking only the sources.
+pub(super) fn javac(jdk: &Tool, workshop: Workshop<'_>) -> Result<Call, BuildError> {
+    let classes = workshop.root.join(CLASSES);
+    fs::create_dir_all(&classes)?;
+    // A short run is quickest without the optimising compiler and the parallel collector.
+    let quick = ["-J-XX:TieredStopAtLevel=1", "-J-XX:+UseSerialGC", "-J-XX:-UsePerfData", "-J-Xmx1g", "-J-Xss64m"];
+    let plain = ["-J-Duser.language=en", "-encoding", "UTF-8", "-proc:none", "-nowarn"];
+    Ok(Call::new(&jdk.path).args(quick).args(plain).arg("-cp").arg(&classes).arg("-d").arg(&classes))
+}
+
+/// The compiled warm host, made once for each JDK. `None` where it does not compile.
+pub(super) fn host(order: &Order<'_>, jdk: &Tool, cancel: &Cancel) -> Option<Entry> {
+    let key = Key::of(("java host", jdk.identity(), JAVA_SOURCES));
+    let made = order.toolbox.cache().get_or_make(key, cancel, |workshop| {
+        JAVA_SOURCES.iter().try_for_each(|(name, text)| fs::write(workshop.root.join(name), text))?;
+        workshop.run(javac(jdk, workshop)?.args(JAVA_SOURCES.iter().map(|(name, _)| name))).map(drop)
+    });
+    made.ok().map(|(entry, ())| entry)
+}
+
+/// The class to start. Of several with a `main`, one that a judge would start, or else `favourite`.
+pub(super) fn main_class(workshop: Workshop<'_>, favourite: &str, jdk: &Tool) -> Result<String, BuildError> {
+    let (classes, mut found) = (workshop.root.join(CLASSES), Vec::new());
+    walk(&classes, &mut |path, _| {
+        let main = fs::read(path).ok().and_then(|class| main_of(&class));
+        if let (Some(main), Ok(place)) = (main, path.strip_prefix(&classes)) {
+            found.push((main, place.with_extension("").to_string_lossy().replace('/', ".")));
+        }
+    });
+    found.retain(|(main, _)| *main == Main::Classic || jdk.major() >= 25);
+    let best = found.into_iter().min_by_key(|(main, name)| {
+        let simple = name.rsplit('.').next().unwrap_or(name);
+        let rank = ["Main", "Solution", favourite].iter().position(|liked| *liked == simple);
+        (*main, rank.unwrap_or(usize::MAX), name.contains('$'), name.clone())
+    });
+    best.map(|(_, name)| name).ok_or_else(|| BuildError::Compile {
+        output: "error: no class has a main method".to_owned(),
+        hints: vec![phrase!(
+            "write `public static void main(String[] args)`, which reads the input and prints the answer",
+            "입력을 읽고 답을 출력하는 `public static void main(String[] args)`를 작성하세요"
+        )],
+    })
+}
+
+pub(super) fn finished(
+    order: &Order<'_>,
+    jdk: &Tool,
+    classpath: Vec<PathBuf>,
+    main_class: &str,
+    runtime: String,
+) -> Finished {
+    let companion = host(order, jdk, &Cancel::default());
+    let host = companion.as_ref().map(|entry| entry.path.join(CLASSES));
+    let launch = Launch::Java { java: java(jdk), classpath, main_class: main_class.to_owned(), host };
+    Finished { companion, ..Finished::new(launch, runtime) }
+}
+
+/// The launcher that belongs to this `javac`.
+pub(super) fn java(jdk: &Tool) -> PathBuf {
+    jdk.path.parent().unwrap_or(Path::new("")).join("java")
+}
+
+pub(super) fn diagnose(stderr: &str, file: &str) -> Option<Crash> {
+    let start = pattern!(r#"Exception in thread "[^"\n]*" "#).find(stderr)?.end();
+    // The last cause is the first thing that went wrong.
+    let cause = stderr[start..].rsplit("\nCaused by: ").next()?;
+    let frame = cause.lines().chain(stderr[start..].lines()).find_map(|frame| {
+        let (method, _) = frame.trim_start().strip_prefix("at ")?.split_once('(')?;
+        Some((method.rsplit('.').next()?, line_in(frame, file)?))
+    });
+    Some(Crash {
+        what: cause.lines().next()?.to_owned(),
+        line: frame.map(|(_, line)| line),
+        function: frame.map(|(method, _)| method.to_owned()),
+        ..Crash::default()
+    })
+}

@@ -1,0 +1,118 @@
+//! The languages. To add one, write its file and put it in [`LANGUAGES`].
+//!
+//! `c_family`, `jvm` and `native` hold what several languages share. `lexer` tells code from comments
+//! and strings, `named_files` finds the files that a program opens, and `choice` picks a language.
+
+/// A regular expression that is compiled once.
+macro_rules! pattern {
+    ($text:expr) => {{
+        static PATTERN: std::sync::LazyLock<regex_lite::Regex> =
+            std::sync::LazyLock::new(|| regex_lite::Regex::new($text).expect("the pattern is valid"));
+        &*PATTERN
+    }};
+}
+
+mod c;
+mod c_family;
+mod choice;
+mod cpp;
+mod custom;
+mod go;
+mod java;
+mod javascript;
+mod jvm;
+mod kotlin;
+mod lexer;
+mod named_files;
+mod native;
+mod python;
+mod rust;
+
+use std::path::Path;
+
+use banrye_text::{Phrase, phrase};
+
+pub(crate) use self::c_family::Wishes;
+pub(crate) use self::choice::Choice;
+use self::lexer::{Code, Syntax};
+pub(crate) use self::named_files::NamedFiles;
+pub(crate) use self::native::signal_name;
+use crate::build::{Allowance, BuildError, Crash, Finished, Flavour, Order, Probe, Product, Workshop};
+
+/// The built-in languages. The first that lists an extension gets it.
+const LANGUAGES: &[&Language] = &[
+    &c::C,
+    &cpp::CPP,
+    &java::JAVA,
+    &python::PYTHON,
+    &python::PYPY,
+    &rust::RUST,
+    &javascript::JAVASCRIPT,
+    &go::GO,
+    &kotlin::KOTLIN,
+];
+
+/// All that we know of one language.
+#[derive(Debug)]
+pub(crate) struct Language {
+    /// Its name in the settings.
+    pub(crate) name: &'static str,
+    title: &'static str,
+    /// What judges call it. A number after a tag is a standard or a version: `cpp17`, `python3`.
+    tags: &'static [&'static str],
+    pub(crate) extensions: &'static [&'static str],
+    /// The commands to look for, best first.
+    commands: &'static [&'static str],
+    /// How to install it, on Debian or Ubuntu and on macOS.
+    install: [&'static str; 2],
+    pub(crate) allowance: Allowance,
+    pub(crate) flavours: &'static [Flavour],
+    /// The source of ours that is linked into its programs.
+    pub(crate) host: &'static str,
+    syntax: Syntax,
+    /// The name and text of a program that does nothing.
+    pub(crate) trial: Option<(&'static str, &'static str)>,
+    pub(crate) probe: Probe,
+    /// Adds the local files that the program uses to the order's tree, and notes the files it opens.
+    pub(crate) gather: fn(&mut Order<'_>) -> Result<(), BuildError>,
+    /// Compiles the tree's copies, starting in the main file's folder.
+    pub(crate) compile: fn(&Order<'_>, Workshop<'_>) -> Result<Product, BuildError>,
+    /// Likely causes of a compiler's message.
+    hints: fn(&Order<'_>, &str) -> Vec<Phrase>,
+    /// Says how to run the build that lies in this folder.
+    pub(crate) finish: fn(&Order<'_>, &Path, &Product) -> Finished,
+    /// Reads a dead program's standard error, given the name of its main file.
+    pub(crate) diagnose: fn(&str, &str) -> Option<Crash>,
+}
+
+impl Language {
+    /// Likely causes of a compile error: those of this language, and those of any.
+    pub(crate) fn hints_for(&self, order: &Order<'_>, output: &str) -> Vec<Phrase> {
+        let mut hints = (self.hints)(order, output);
+        let code = Code::scan(&order.tree.original, self.syntax);
+        let pasted = |c: char| {
+            !c.is_ascii() && (c.is_whitespace() || matches!(c, '\u{200b}' | '\u{feff}' | '‘'..='”' | '；'))
+        };
+        if let Some((at, c)) = code.bare.char_indices().find(|&(_, c)| pasted(c)) {
+            let (line, number) = (code.line_at(at), u32::from(c));
+            hints.push(phrase!(
+                "line {line} has the character U+{number:04X}, which comes from pasting out of a web page; retype it",
+                "{line}번째 줄에 웹 페이지에서 복사할 때 딸려 오는 문자 U+{number:04X}이(가) 있습니다. 직접 다시 입력하세요"
+            ));
+        }
+        hints
+    }
+}
+
+fn no_hints(_: &Order<'_>, _: &str) -> Vec<Phrase> {
+    Vec::new()
+}
+
+/// The line in a place like `/some/folder/FILE:12:5`, if it is in this file.
+fn line_in(place: &str, file: &str) -> Option<u32> {
+    place.match_indices(&format!("{file}:")).find_map(|(at, found)| {
+        let starts_name = at == 0 || place[..at].ends_with(['/', '(', ' ', '\t']);
+        let digits = place[at + found.len()..].split(|c: char| !c.is_ascii_digit()).next()?;
+        digits.parse().ok().filter(|_| starts_name)
+    })
+}

@@ -1,0 +1,76 @@
+//! What the languages that compile to an executable share: the warm host, linkers and signals.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use crate::build::{BuildError, Call, Cancel, Entry, Finished, Key, Product, Toolbox};
+use crate::exec::hosts::{NATIVE_COMPILE_FLAGS, NATIVE_LINK_FLAGS, NATIVE_SOURCE};
+use crate::Launch;
+
+/// The executable's name in its build folder.
+pub(super) const EXECUTABLE: &str = "program";
+
+/// The compiled native host.
+pub(super) struct Host(Entry);
+
+impl Host {
+    /// Compiles it, once for each compiler. `None` where it does not compile.
+    pub(super) fn get(toolbox: &Toolbox, compiler: &crate::build::Tool, cancel: &Cancel) -> Option<Self> {
+        let key = Key::of(("native host", compiler.identity(), NATIVE_SOURCE, NATIVE_COMPILE_FLAGS));
+        let made = toolbox.cache().get_or_make(key, cancel, |workshop| {
+            fs::write(workshop.root.join("host.c"), NATIVE_SOURCE)?;
+            let call = Call::new(&compiler.path).args(NATIVE_COMPILE_FLAGS);
+            workshop.run(call.args(["-x", "c", "-c", "host.c", "-o", "host.o"])).map(drop)
+        });
+        made.ok().map(|(entry, ())| Self(entry))
+    }
+
+    /// What a C compiler needs to link it in.
+    pub(super) fn link_arguments(&self) -> impl Iterator<Item = PathBuf> {
+        [self.0.path.join("host.o")].into_iter().chain(NATIVE_LINK_FLAGS.iter().map(PathBuf::from))
+    }
+}
+
+/// The flag for a linker that is quicker than the system's own, if one is installed.
+pub(super) fn fast_linker() -> Option<String> {
+    let mut linkers = ["mold", "lld", "gold"].into_iter().filter(|_| cfg!(target_os = "linux"));
+    linkers.find(|name| which::which(format!("ld.{name}")).is_ok()).map(|name| format!("-fuse-ld={name}"))
+}
+
+/// The first of `ways` that builds, or the failure of the last, which is the plainest.
+pub(super) fn first_that_builds<W>(
+    ways: impl IntoIterator<Item = W>,
+    build: impl Fn(&W) -> Result<String, BuildError>,
+) -> Result<W, BuildError> {
+    let mut failure = BuildError::Cancelled;
+    for way in ways {
+        match build(&way) {
+            Ok(_) => return Ok(way),
+            Err(error @ BuildError::Compile { .. }) => failure = error,
+            Err(error) => return Err(error),
+        }
+    }
+    Err(failure)
+}
+
+pub(super) fn finished(root: &Path, product: &Product, sanitized: bool, runtime: String) -> Finished {
+    Finished::new(Launch::Native { executable: root.join(EXECUTABLE), sanitized, hosted: product.hosted }, runtime)
+}
+
+/// A signal as people search for it.
+pub(crate) fn signal_name(signal: i32) -> String {
+    let name = match signal {
+        libc::SIGSEGV => "SIGSEGV (segmentation fault)",
+        libc::SIGABRT => "SIGABRT (aborted)",
+        libc::SIGFPE => "SIGFPE (integer division by zero, or its overflow)",
+        libc::SIGBUS => "SIGBUS (bus error)",
+        libc::SIGILL => "SIGILL (illegal instruction)",
+        libc::SIGTRAP => "SIGTRAP (trap)",
+        libc::SIGSYS => "SIGSYS (forbidden system call)",
+        libc::SIGKILL => "SIGKILL (killed)",
+        libc::SIGTERM => "SIGTERM (terminated)",
+        libc::SIGPIPE => "SIGPIPE (broken pipe)",
+        _ => return format!("signal {signal}"),
+    };
+    name.to_owned()
+}

@@ -1,0 +1,122 @@
+//! Rust.
+
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+
+use banrye_text::{Phrase, phrase};
+
+use super::native::{self, EXECUTABLE, Host};
+use super::{Language, Syntax, line_in, named_files};
+use crate::Crash;
+use crate::build::{Allowance, BuildError, Call, Finished, Flavour, Order, Product, Tool, Workshop, ask, version_in};
+use crate::exec::hosts::NATIVE_SOURCE;
+
+const STATIC: &[&str] = &["-Ctarget-feature=+crt-static", "-Crelocation-model=static"];
+
+pub(super) const RUST: Language = Language {
+    name: "rust",
+    title: "Rust",
+    tags: &["rs"],
+    extensions: &["rs"],
+    commands: &["rustc"],
+    install: ["https://rustup.rs"; 2],
+    allowance: Allowance::NONE,
+    flavours: &[Flavour::Plain],
+    host: NATIVE_SOURCE,
+    syntax: Syntax::C,
+    trial: Some(("trial.rs", "fn main() {}\n")),
+    probe,
+    gather,
+    compile,
+    hints,
+    finish,
+    diagnose,
+};
+
+fn probe(found: &Path) -> Result<Tool, BuildError> {
+    let rustc = || Call::new(found).env("RUSTUP_AUTO_INSTALL", "0");
+    let sysroot = ask(rustc().args(["--print", "sysroot"]))?;
+    let real = Path::new(sysroot.lines().next().unwrap_or_default()).join("bin/rustc");
+    let path = if real.is_absolute() && real.is_file() { real } else { found.to_owned() };
+    let version = version_in(&ask(rustc().arg("--version"))?);
+    Ok(Tool { path, maker: "rustc".to_owned(), version, ..Tool::default() })
+}
+
+fn gather(order: &mut Order<'_>) -> Result<(), BuildError> {
+    // `mod b;` in `a.rs` lies in `a/`, so every folder seen so far is a place to look.
+    let mut folders = vec![order.tree.home().to_owned()];
+    order.tree.follow(|tree, folder, text| {
+        let mut files: Vec<PathBuf> = Vec::new();
+        for found in pattern!(r"\bmod\s+(\w+)\s*;").captures_iter(text) {
+            let homes: Vec<_> = folders.iter().map(|folder| folder.join(&found[1])).collect();
+            for home in homes {
+                let places = [home.with_extension("rs"), home.join("mod.rs")];
+                if places.iter().any(|place| tree.exists(place)) {
+                    files.extend(places);
+                    folders.push(home);
+                }
+            }
+        }
+        let named = pattern!(r#"(?:include(?:_str|_bytes)?!\s*\(|#\[path\s*=)\s*"([^"]+)""#);
+        files.extend(named.captures_iter(text).map(|found| folder.join(&found[1])));
+        files
+    })?;
+    named_files::gather(order);
+    Ok(())
+}
+
+fn compile(order: &Order<'_>, workshop: Workshop<'_>) -> Result<Product, BuildError> {
+    let compiler = order.toolbox.tool_of("c").ok();
+    let host = compiler.and_then(|compiler| Host::get(order.toolbox, &compiler, workshop.cancel));
+    let edition = order.standard.as_deref().unwrap_or("2021");
+    let rustc = Call::new(&order.tool.path)
+        .args(["--edition", edition, "-O", "--crate-name=main", "--color=never", "-Awarnings", "-Cstrip=debuginfo"])
+        .args(order.settings.flags())
+        .arg(&order.tree.staged_name)
+        .arg("-o")
+        .arg(workshop.root.join(EXECUTABLE));
+    let mut ways = vec![(cfg!(target_os = "linux"), host.is_some()), (false, host.is_some()), (false, false)];
+    ways.dedup();
+    let mut outcome = Err(BuildError::Cancelled);
+    for (is_static, hosted) in ways {
+        let linked = host.iter().filter(|_| hosted).flat_map(Host::link_arguments);
+        let linked = linked.map(|argument| OsString::from_iter(["-Clink-arg=".as_ref(), argument.as_os_str()]));
+        let call = rustc.clone().args(linked).args(if is_static { STATIC } else { &[] });
+        outcome = workshop.run(call).map(|_| Product { hosted, ..Product::default() });
+        if !matches!(&outcome, Err(BuildError::Compile { output, .. }) if output.contains("error: linking with")) {
+            break;
+        }
+    }
+    match outcome {
+        Err(BuildError::Compile { output, .. }) if pattern!(r"linker `.*` not found").is_match(&output) => {
+            Err(BuildError::Unable(phrase!(
+                "rustc needs a C linker; install it: sudo apt install gcc, or xcode-select --install",
+                "rustc에는 C 링커가 필요합니다. 설치하세요: sudo apt install gcc 또는 xcode-select --install"
+            )))
+        }
+        outcome => outcome,
+    }
+}
+
+fn hints(_: &Order<'_>, output: &str) -> Vec<Phrase> {
+    let lacks_crate = pattern!(r"can't find crate|missing crate|unlinked crate|undeclared crate").is_match(output);
+    let hint = lacks_crate.then(|| {
+        phrase!(
+            "a solution is built with the standard library only; copy what it needs from other crates into the file",
+            "풀이는 표준 라이브러리만으로 빌드합니다. 다른 크레이트에서 필요한 코드는 파일에 옮기세요"
+        )
+    });
+    hint.into_iter().collect()
+}
+
+fn finish(order: &Order<'_>, root: &Path, product: &Product) -> Finished {
+    native::finished(root, product, false, format!("Rust {}", order.tool.release(2)))
+}
+
+fn diagnose(stderr: &str, file: &str) -> Option<Crash> {
+    if stderr.contains("has overflowed its stack") {
+        return Some(Crash { what: "stack overflow".to_owned(), ..Crash::default() });
+    }
+    let found = pattern!(r"panicked at (.*):\n(.*)").captures(stderr)?;
+    Some(Crash { what: format!("panic: {}", &found[2]), line: line_in(&found[1], file), ..Crash::default() })
+}
