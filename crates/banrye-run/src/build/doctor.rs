@@ -44,7 +44,10 @@ impl Toolbox {
         let choices = Choice::all(&self.settings);
         thread::scope(|scope| {
             let trials: Vec<_> = choices.iter().map(|choice| scope.spawn(|| self.status(choice))).collect();
-            trials.into_iter().map(|trial| trial.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))).collect()
+            trials
+                .into_iter()
+                .map(|trial| trial.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
+                .collect()
         })
     }
 
@@ -78,7 +81,8 @@ impl Toolbox {
         let source = Source { language: Some(choice.name.clone()), ..Source::new(folder.path().join(name)) };
         fs::write(&source.path, text)?;
         let program = self.build(&source, flavour)?;
-        let job = Job::new(b"", Limits { time: Duration::from_secs(20), memory: 1 << 30, ..Limits::default() });
+        let job =
+            Job::new(b"", Limits { time: Duration::from_secs(20), memory: 1 << 30, ..Limits::default() });
         let mut runner = Runner::new(&program.launch, RunnerOptions::default());
         let run = runner.run(&job)?;
         if run.ending == Ending::Exited(0) {

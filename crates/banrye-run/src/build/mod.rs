@@ -59,7 +59,8 @@ impl Toolbox {
 
     /// The ways in which the source can be built. Asking for another gives the plain build.
     pub fn flavours(&self, source: &Source) -> &[Flavour] {
-        Choice::for_source(&self.settings, source).map_or(&[Flavour::Plain], |choice| choice.language.flavours)
+        Choice::for_source(&self.settings, source)
+            .map_or(&[Flavour::Plain], |choice| choice.language.flavours)
     }
 
     /// Builds the source, unless the cache already holds that build.
@@ -68,7 +69,12 @@ impl Toolbox {
     }
 
     /// As [`build`](Self::build), but gives up as soon as `cancel` is thrown.
-    pub fn build_until(&self, source: &Source, flavour: Flavour, cancel: &Cancel) -> Result<Program, BuildError> {
+    pub fn build_until(
+        &self,
+        source: &Source,
+        flavour: Flavour,
+        cancel: &Cancel,
+    ) -> Result<Program, BuildError> {
         Order::new(self, source, flavour)?.build(cancel)
     }
 

@@ -55,21 +55,28 @@ impl Finished {
 }
 
 impl<'a> Order<'a> {
-    pub(super) fn new(toolbox: &'a Toolbox, source: &'a Source, flavour: Flavour) -> Result<Self, BuildError> {
+    pub(super) fn new(
+        toolbox: &'a Toolbox,
+        source: &'a Source,
+        flavour: Flavour,
+    ) -> Result<Self, BuildError> {
         let tree = Tree::read(source)?;
         let choice = Choice::for_source(&toolbox.settings, source).map_err(BuildError::Unable)?;
         let tool = toolbox.tool_for(&choice)?;
         let Choice { language, name, settings, standard } = choice;
         let flavour = if language.flavours.contains(&flavour) { flavour } else { Flavour::Plain };
         let files = NamedFiles::default();
-        let mut order = Self { toolbox, source, flavour, language, name, settings, standard, tool, tree, files };
+        let mut order =
+            Self { toolbox, source, flavour, language, name, settings, standard, tool, tree, files };
         (language.gather)(&mut order)?;
         Ok(order)
     }
 
     /// The other files that were named with the source and are in its language, from its folder.
     pub(crate) fn extra_units(&self) -> Vec<PathBuf> {
-        let ours = |path: &&PathBuf| self.language.extensions.iter().any(|ours| path.extension() == Some(ours.as_ref()));
+        let ours = |path: &&PathBuf| {
+            self.language.extensions.iter().any(|ours| path.extension() == Some(ours.as_ref()))
+        };
         let units = self.source.extra_files.iter().filter(ours).map(|path| self.source.snapshot.locate(path));
         let others = units.filter(|path| self.tree.others.contains_key(path));
         others.map(|path| Path::new(".").join(self.tree.relative(&path))).collect()

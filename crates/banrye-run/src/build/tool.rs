@@ -76,7 +76,7 @@ impl Tool {
 
 #[derive(Clone, Serialize, Deserialize)]
 struct Memory {
-    tool: Arc<Tool>,
+    tool: Tool,
     identity: Key,
     /// When to ask again although nothing seems to have changed.
     expiry: Option<u64>,
@@ -111,7 +111,13 @@ impl Tools {
         first_failure.map(Err)
     }
 
-    fn identify(&self, cache: &Cache, role: &str, found: &Path, probe: Probe) -> Result<Arc<Tool>, BuildError> {
+    fn identify(
+        &self,
+        cache: &Cache,
+        role: &str,
+        found: &Path,
+        probe: Probe,
+    ) -> Result<Arc<Tool>, BuildError> {
         let key = Key::of(("probe", role, found, Stamp::of(found), shim_choices()));
         let slot = Arc::clone(self.0.lock().unwrap_or_else(PoisonError::into_inner).entry(key).or_default());
         let mut slot = slot.lock().unwrap_or_else(PoisonError::into_inner);
@@ -119,7 +125,7 @@ impl Tools {
         let memory = match slot.take().or_else(stored).filter(Memory::holds) {
             Some(memory) => memory,
             None => {
-                let tool = Arc::new(probe(found).map_err(|error| not_working(found, error))?);
+                let tool = probe(found).map_err(|error| not_working(found, error))?;
                 let is_shim = Stamp::of(found) != Stamp::of(&tool.path);
                 let expiry = is_shim.then(|| now() + SHIM_TRUST_SECONDS);
                 let memory = Memory { identity: tool.identity(), tool, expiry };
@@ -127,7 +133,7 @@ impl Tools {
                 memory
             }
         };
-        Ok(Arc::clone(&slot.insert(memory).tool))
+        Ok(Arc::new(slot.insert(memory).tool.clone()))
     }
 }
 

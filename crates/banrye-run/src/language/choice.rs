@@ -59,7 +59,8 @@ impl Choice {
         let lower = tag.to_ascii_lowercase();
         let (word, number) = lower.split_at(lower.find(|c: char| c.is_ascii_digit()).unwrap_or(lower.len()));
         let word = word.trim_end_matches([' ', '-', '_']);
-        let language = LANGUAGES.iter().find(|language| language.name == word || language.tags.contains(&word));
+        let language =
+            LANGUAGES.iter().find(|language| language.name == word || language.tags.contains(&word));
         match language.filter(|_| !matches!(&*lower, "python2" | "pypy2")) {
             Some(language) => {
                 let mut choice = Self::named(settings, language.name);
@@ -92,7 +93,8 @@ impl Choice {
 
     pub(crate) fn extensions(&self) -> Vec<String> {
         let usual = find(&self.name).into_iter().flat_map(|language| language.extensions).copied();
-        let claimed = self.settings.extensions.iter().flatten().map(|extension| extension.trim_start_matches('.'));
+        let claimed =
+            self.settings.extensions.iter().flatten().map(|extension| extension.trim_start_matches('.'));
         usual.chain(claimed).map(str::to_owned).collect()
     }
 

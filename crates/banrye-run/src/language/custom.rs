@@ -33,8 +33,11 @@ pub(super) static CUSTOM: Language = Language {
 /// Refuses a misspelt placeholder, which would otherwise look like the program's fault.
 fn gather(order: &mut Order<'_>) -> Result<(), BuildError> {
     let words = order.settings.build.iter().chain(&order.settings.run).flatten();
-    let mut placeholders = words.flat_map(|word| pattern!(r"\{[a-z]+\}").find_iter(word)).map(|found| found.as_str());
-    let Some(unknown) = placeholders.find(|name| value(order, Path::new(""), name).is_none()) else { return Ok(()) };
+    let mut placeholders =
+        words.flat_map(|word| pattern!(r"\{[a-z]+\}").find_iter(word)).map(|found| found.as_str());
+    let Some(unknown) = placeholders.find(|name| value(order, Path::new(""), name).is_none()) else {
+        return Ok(());
+    };
     let name = &order.name;
     Err(BuildError::Unable(phrase!(
         "[languages.{name}] in the settings uses {unknown}; the placeholders are {{source}}, {{output}}, {{dir}} and {{stem}}",
@@ -56,7 +59,8 @@ fn finish(order: &Order<'_>, root: &Path, _: &Product) -> Finished {
 /// Most runtimes name the file and line in the first thing that they say about an error.
 fn diagnose(stderr: &str, file: &str) -> Option<Crash> {
     stderr.lines().find_map(|said| {
-        let line = line_in(said, file).or_else(|| said.split_once(&format!("{file} line "))?.1.split(['.', ',']).next()?.parse().ok());
+        let line = line_in(said, file)
+            .or_else(|| said.split_once(&format!("{file} line "))?.1.split(['.', ',']).next()?.parse().ok());
         line.map(|_| Crash { what: said.trim().to_owned(), line, ..Crash::default() })
     })
 }

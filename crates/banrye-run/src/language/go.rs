@@ -57,7 +57,8 @@ fn compile(order: &Order<'_>, workshop: Workshop<'_>) -> Result<Product, BuildEr
     let call = go(&order.tool.path).env("GOCACHE", &library.path).writing(&library.path);
     let call = call.args(["build", "-buildmode=exe", "-o"]).arg(workshop.root.join(EXECUTABLE));
     let units = order.extra_units();
-    workshop.run(call.args(order.settings.flags()).arg(format!("./{}", order.tree.staged_name)).args(units))?;
+    workshop
+        .run(call.args(order.settings.flags()).arg(format!("./{}", order.tree.staged_name)).args(units))?;
     Ok(Product::default())
 }
 

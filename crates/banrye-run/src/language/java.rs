@@ -38,7 +38,13 @@ fn probe(found: &Path) -> Result<Tool, BuildError> {
     let path = places.find(|path| path.is_absolute() && path.is_file()).unwrap_or_else(|| found.to_owned());
     let version = version_in(property("java.version").unwrap_or(&said));
     let version = version.strip_prefix("1.").unwrap_or(&version).to_owned();
-    Ok(Tool { path, maker: "JDK".to_owned(), version, parts: vec![home.join("lib/modules")], ..Tool::default() })
+    Ok(Tool {
+        path,
+        maker: "JDK".to_owned(),
+        version,
+        parts: vec![home.join("lib/modules")],
+        ..Tool::default()
+    })
 }
 
 /// `javac` insists that a file is named after its public class, so the copy is.
@@ -50,7 +56,9 @@ fn gather(order: &mut Order<'_>) -> Result<(), BuildError> {
         depth == 0
     });
     let outermost: String = outermost.map(|c| if c == '}' { ' ' } else { c }).collect();
-    let public = pattern!(r"\bpublic\s+(?:(?:final|abstract|strictfp|sealed)\s+)*(?:class|interface|enum|record)\s+([^\s<(/;]+)");
+    let public = pattern!(
+        r"\bpublic\s+(?:(?:final|abstract|strictfp|sealed)\s+)*(?:class|interface|enum|record)\s+([^\s<(/;]+)"
+    );
     if let Some(class) = public.captures(&outermost) {
         order.tree.staged_name = format!("{}.java", &class[1]);
     } else if !pattern!(r"^[A-Za-z_]\w*\.java$").is_match(&order.tree.staged_name) {
@@ -67,7 +75,8 @@ fn compile(order: &Order<'_>, workshop: Workshop<'_>) -> Result<Product, BuildEr
         scope.spawn(|| jvm::host(order, &order.tool, workshop.cancel));
         workshop.run(call.arg(&order.tree.staged_name).args(order.extra_units()))
     })?;
-    let main_class = jvm::main_class(workshop, order.tree.staged_name.trim_end_matches(".java"), &order.tool)?;
+    let main_class =
+        jvm::main_class(workshop, order.tree.staged_name.trim_end_matches(".java"), &order.tool)?;
     Ok(Product { main_class, ..Product::default() })
 }
 

@@ -5,7 +5,9 @@ use std::path::{Path, PathBuf};
 
 use super::lexer::Code;
 use super::{Language, Syntax, line_in, named_files, no_hints};
-use crate::build::{Allowance, BuildError, Call, Finished, Flavour, Order, Product, Tool, Workshop, ask, version_in};
+use crate::build::{
+    Allowance, BuildError, Call, Finished, Flavour, Order, Product, Tool, Workshop, ask, version_in,
+};
 use crate::{Crash, Launch};
 
 pub(super) const JAVASCRIPT: Language = Language {
@@ -50,7 +52,8 @@ fn gather(order: &mut Order<'_>) -> Result<(), BuildError> {
 }
 
 fn local_modules(folder: &Path, text: &str) -> Vec<PathBuf> {
-    let imports = pattern!(r#"(?:require\s*\(|from|import\s*\(?)\s*["'`](\.\.?/[^"'`\n]*)"#).captures_iter(text);
+    let imports =
+        pattern!(r#"(?:require\s*\(|from|import\s*\(?)\s*["'`](\.\.?/[^"'`\n]*)"#).captures_iter(text);
     let endings = ["", ".js", ".json", "/index.js"];
     imports.flat_map(|found| endings.map(|ending| folder.join(format!("{}{ending}", &found[1])))).collect()
 }

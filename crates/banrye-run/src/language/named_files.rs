@@ -55,7 +55,8 @@ pub(super) fn find(text: &mut String, code: &Code, syntax: Syntax) -> NamedFiles
     let mut files = NamedFiles::default();
     let mut changes: Vec<(Range<usize>, String)> = Vec::new();
     let opens = pattern!(r"open|Open|File|fstream|Paths?\.(?:get|of)|Path\(|read_to_string|os\.Create|fs::");
-    let takes_files = !code.strings.is_empty() && opens.is_match(&code.bare) && !asks_first(text, code, syntax);
+    let takes_files =
+        !code.strings.is_empty() && opens.is_match(&code.bare) && !asks_first(text, code, syntax);
     for string in &code.strings {
         let written = &text[string.clone()];
         // These work on judges that start a program in the root folder.
@@ -65,14 +66,16 @@ pub(super) fn find(text: &mut String, code: &Code, syntax: Syntax) -> NamedFiles
         let Some(is_output) = takes_files.then(|| direction(text, code, string)).flatten() else { continue };
         // After `__dirname +`, a name starts with a slash.
         let is_appended = code.bare[..string.start - 1].trim_end().ends_with('+');
-        let name = match written.strip_prefix('/').filter(|_| is_appended).map_or_else(|| inside(written), inside) {
-            Some(name) => name,
-            None => {
-                let base = written.rsplit(['/', '\\']).next().unwrap_or(written).to_owned();
-                changes.push((string.clone(), if is_appended { format!("/{base}") } else { base.clone() }));
-                base
-            }
-        };
+        let name =
+            match written.strip_prefix('/').filter(|_| is_appended).map_or_else(|| inside(written), inside) {
+                Some(name) => name,
+                None => {
+                    let base = written.rsplit(['/', '\\']).next().unwrap_or(written).to_owned();
+                    changes
+                        .push((string.clone(), if is_appended { format!("/{base}") } else { base.clone() }));
+                    base
+                }
+            };
         let is_new = !files.inputs.iter().chain(&files.outputs).any(|file| file.name == name);
         let list = if is_output { &mut files.outputs } else { &mut files.inputs };
         if is_new && list.len() < MOST_FILES {
@@ -104,11 +107,16 @@ fn direction(text: &str, code: &Code, string: &Range<usize>) -> Option<bool> {
     let written = &text[string.clone()];
     let base = written.rsplit(['/', '\\']).next()?;
     let is_device = written.contains("dev/") || written.starts_with("/proc/");
-    if written.len() > 300 || matches!(base, "" | "." | "..") || is_device || written.contains(['\n', '%', '{']) {
+    if written.len() > 300
+        || matches!(base, "" | "." | "..")
+        || is_device
+        || written.contains(['\n', '%', '{'])
+    {
         return None;
     }
     let line_start = code.bare[..string.start].rfind('\n').map_or(0, |at| at + 1);
-    let before = &code.bare[code.bare.floor_char_boundary(line_start.max(string.start.saturating_sub(120)))..string.start];
+    let before = &code.bare
+        [code.bare.floor_char_boundary(line_start.max(string.start.saturating_sub(120)))..string.start];
     let after = &text[string.end..text.floor_char_boundary(string.end + 24)];
     let is_opened = pattern!(
         r#"(?:\bf?(?:re)?open(?:_s|Sync)?|\bOpen|\bCreate|File\w*|File::create|fstream\s*\w*|read_to_string|Paths?\.\w+)\s*\(\s*(?:&\w+\s*,\s*)?r?["'`]$"#
@@ -117,7 +125,8 @@ fn direction(text: &str, code: &Code, string: &Range<usize>) -> Option<bool> {
     if !is_data && !is_opened.is_match(before) {
         return None;
     }
-    let writes = pattern!(r"ofstream|Writer|OutputStream|PrintStream|(?:write|append)File|[Cc]reate|\bf?out\.open");
+    let writes =
+        pattern!(r"ofstream|Writer|OutputStream|PrintStream|(?:write|append)File|[Cc]reate|\bf?out\.open");
     let reads = pattern!(r"ifstream|Reader|InputStream|Scanner|read|\bOpen|File::open|\bopen\s*\(");
     match pattern!(r#"^["'`]\s*,\s*(?:mode\s*=\s*)?["']([rwa])[bt+]*["']"#).captures(after) {
         Some(mode) => Some(&mode[1] != "r"),
@@ -147,7 +156,10 @@ mod tests {
     fn files(text: &str, syntax: Syntax) -> String {
         let files = find(&mut text.to_owned(), &Code::scan(text, syntax), syntax);
         let inputs = files.inputs.into_iter().map(|file| file.name);
-        inputs.chain(files.outputs.into_iter().map(|file| format!(">{}", file.name))).collect::<Vec<_>>().join(" ")
+        inputs
+            .chain(files.outputs.into_iter().map(|file| format!(">{}", file.name)))
+            .collect::<Vec<_>>()
+            .join(" ")
     }
 
     #[test]

@@ -3,9 +3,9 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use crate::Launch;
 use crate::build::{BuildError, Call, Cancel, Entry, Finished, Key, Product, Toolbox};
 use crate::exec::hosts::{NATIVE_COMPILE_FLAGS, NATIVE_LINK_FLAGS, NATIVE_SOURCE};
-use crate::Launch;
 
 /// The executable's name in its build folder.
 pub(super) const EXECUTABLE: &str = "program";
@@ -54,7 +54,10 @@ pub(super) fn first_that_builds<W>(
 }
 
 pub(super) fn finished(root: &Path, product: &Product, sanitized: bool, runtime: String) -> Finished {
-    Finished::new(Launch::Native { executable: root.join(EXECUTABLE), sanitized, hosted: product.hosted }, runtime)
+    Finished::new(
+        Launch::Native { executable: root.join(EXECUTABLE), sanitized, hosted: product.hosted },
+        runtime,
+    )
 }
 
 /// A signal as people search for it.

@@ -97,10 +97,12 @@ fn root_of(module: &str) -> &str {
 /// Every dotted name that the text may import as a module.
 fn imports(text: &str) -> BTreeSet<String> {
     let code = Code::scan(text, Syntax::Python);
-    let statement = pattern!(r"(?m)(?:^|[;:])[ \t]*(?:from[ \t]+(\S+)[ \t]+)?import\b[ \t]*(\([^)]*|[^;\n]*)");
+    let statement =
+        pattern!(r"(?m)(?:^|[;:])[ \t]*(?:from[ \t]+(\S+)[ \t]+)?import\b[ \t]*(\([^)]*|[^;\n]*)");
     let mut names = BTreeSet::new();
     for found in statement.captures_iter(&code.bare) {
-        let items = found[2].trim_start_matches('(').split(',').filter_map(|item| item.split_whitespace().next());
+        let items =
+            found[2].trim_start_matches('(').split(',').filter_map(|item| item.split_whitespace().next());
         match found.get(1).map(|package| package.as_str()) {
             Some(package) => {
                 let dot = if package.ends_with('.') { "" } else { "." };
@@ -151,7 +153,8 @@ fn hints(order: &Order<'_>, output: &str) -> Vec<Phrase> {
 
 fn finish(order: &Order<'_>, root: &Path, _: &Product) -> Finished {
     let imported: BTreeSet<_> = order.tree.copies().flat_map(|(_, text)| imports(text)).collect();
-    let preload = PRELOADABLE.split_whitespace().filter(|ours| imported.iter().any(|name| root_of(name) == *ours));
+    let preload =
+        PRELOADABLE.split_whitespace().filter(|ours| imported.iter().any(|name| root_of(name) == *ours));
     let launch = Launch::Python {
         interpreter: order.tool.path.clone(),
         script: order.tree.staged_main(root),
@@ -183,7 +186,8 @@ mod tests {
 
     #[test]
     fn imports_are_found_in_every_spelling() {
-        let text = "import a, b.c as d; import e\nfrom f import (g,\n  h)\nif x: from . import i\n# import j\n";
+        let text =
+            "import a, b.c as d; import e\nfrom f import (g,\n  h)\nif x: from . import i\n# import j\n";
         assert_eq!(Vec::from_iter(imports(text)), [".i", "a", "b.c", "e", "f.g", "f.h"]);
     }
 }

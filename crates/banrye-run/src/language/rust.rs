@@ -8,7 +8,9 @@ use banrye_text::{Phrase, phrase};
 use super::native::{self, EXECUTABLE, Host};
 use super::{Language, Syntax, line_in, named_files};
 use crate::Crash;
-use crate::build::{Allowance, BuildError, Call, Finished, Flavour, Order, Product, Tool, Workshop, ask, version_in};
+use crate::build::{
+    Allowance, BuildError, Call, Finished, Flavour, Order, Product, Tool, Workshop, ask, version_in,
+};
 use crate::exec::hosts::NATIVE_SOURCE;
 
 const STATIC: &[&str] = &["-Ctarget-feature=+crt-static", "-Crelocation-model=static"];
@@ -70,7 +72,15 @@ fn compile(order: &Order<'_>, workshop: Workshop<'_>) -> Result<Product, BuildEr
     let host = compiler.and_then(|compiler| Host::get(order.toolbox, &compiler, workshop.cancel));
     let edition = order.standard.as_deref().unwrap_or("2021");
     let rustc = Call::new(&order.tool.path)
-        .args(["--edition", edition, "-O", "--crate-name=main", "--color=never", "-Awarnings", "-Cstrip=debuginfo"])
+        .args([
+            "--edition",
+            edition,
+            "-O",
+            "--crate-name=main",
+            "--color=never",
+            "-Awarnings",
+            "-Cstrip=debuginfo",
+        ])
         .args(order.settings.flags())
         .arg(&order.tree.staged_name)
         .arg("-o")
@@ -80,10 +90,12 @@ fn compile(order: &Order<'_>, workshop: Workshop<'_>) -> Result<Product, BuildEr
     let mut outcome = Err(BuildError::Cancelled);
     for (is_static, hosted) in ways {
         let linked = host.iter().filter(|_| hosted).flat_map(Host::link_arguments);
-        let linked = linked.map(|argument| OsString::from_iter(["-Clink-arg=".as_ref(), argument.as_os_str()]));
+        let linked =
+            linked.map(|argument| OsString::from_iter(["-Clink-arg=".as_ref(), argument.as_os_str()]));
         let call = rustc.clone().args(linked).args(if is_static { STATIC } else { &[] });
         outcome = workshop.run(call).map(|_| Product { hosted, ..Product::default() });
-        if !matches!(&outcome, Err(BuildError::Compile { output, .. }) if output.contains("error: linking with")) {
+        if !matches!(&outcome, Err(BuildError::Compile { output, .. }) if output.contains("error: linking with"))
+        {
             break;
         }
     }
@@ -99,7 +111,8 @@ fn compile(order: &Order<'_>, workshop: Workshop<'_>) -> Result<Product, BuildEr
 }
 
 fn hints(_: &Order<'_>, output: &str) -> Vec<Phrase> {
-    let lacks_crate = pattern!(r"can't find crate|missing crate|unlinked crate|undeclared crate").is_match(output);
+    let lacks_crate =
+        pattern!(r"can't find crate|missing crate|unlinked crate|undeclared crate").is_match(output);
     let hint = lacks_crate.then(|| {
         phrase!(
             "a solution is built with the standard library only; copy what it needs from other crates into the file",

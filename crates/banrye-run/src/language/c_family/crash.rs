@@ -23,7 +23,12 @@ type Report = Option<(usize, Crash)>;
 
 fn undefined_behaviour(stderr: &str, file: &str) -> Report {
     let found = pattern!(r"(?m)^(.*): runtime error: (.*)$").captures(stderr)?;
-    let crash = Crash { what: found[2].to_owned(), line: line_in(&found[1], file), sanitizer: true, ..Crash::default() };
+    let crash = Crash {
+        what: found[2].to_owned(),
+        line: line_in(&found[1], file),
+        sanitizer: true,
+        ..Crash::default()
+    };
     Some((found.get(0)?.start(), crash))
 }
 
@@ -61,7 +66,8 @@ fn bad_address(stderr: &str) -> Report {
     let found = pattern!(r"ERROR: AddressSanitizer:? (.*)").captures(stderr)?;
     let (start, headline) = (found.get(0)?.start(), &found[1]);
     let kind = pattern!(r"SUMMARY: AddressSanitizer: ([\w-]+)").captures(stderr);
-    let kind = kind.as_ref().map_or_else(|| headline.split([' ', ':']).next().unwrap_or(headline), |kind| &kind[1]);
+    let kind =
+        kind.as_ref().map_or_else(|| headline.split([' ', ':']).next().unwrap_or(headline), |kind| &kind[1]);
     let (what, sanitizer) = match kind {
         "SEGV" => (signal_name(libc::SIGSEGV), true),
         "FPE" => (signal_name(libc::SIGFPE), true),
@@ -113,7 +119,10 @@ mod tests {
             ("long Tree<long, 4>::sum<int>(int) a b.cpp:9", "Tree::sum"),
             ("Point::operator<(Point const&) const a b.cpp:9", "Point::operator<"),
             ("operator() a b.cpp:9", "operator()"),
-            ("constexpr std::vector<_Tp>::reference std::vector<_Tp>::operator[](size_type)", "std::vector::operator[]"),
+            (
+                "constexpr std::vector<_Tp>::reference std::vector<_Tp>::operator[](size_type)",
+                "std::vector::operator[]",
+            ),
         ];
         for (signature, name) in signatures {
             assert_eq!(function_name(signature, "a b.cpp"), name);

@@ -98,7 +98,8 @@ pub(super) fn arguments(header: &Entry) -> [OsString; 2] {
 /// Whether a failure might not happen without the compiled header, or would read differently.
 pub(super) fn may_be_to_blame(order: &Order<'_>, output: &str) -> bool {
     let first_error = output.lines().find(|line| line.contains("error"));
-    let ours = output.contains("internal compiler error") || output.contains(".gch") || output.contains("PCH");
+    let ours =
+        output.contains("internal compiler error") || output.contains(".gch") || output.contains("PCH");
     ours || !first_error.is_some_and(|line| line.starts_with(&order.tree.staged_name))
 }
 
@@ -116,13 +117,19 @@ fn opening(text: &str) -> Option<(&'static str, String)> {
     for (bare, line) in code.bare.lines().zip(text.lines()).filter(|(bare, _)| !bare.trim().is_empty()) {
         match (directive(bare)?, included(line)) {
             (_, Some((EVERYTHING, _))) => return Some((EVERYTHING, pragmas)),
-            (_, Some((TESTLIB, _))) if pragmas.is_empty() && !has_includes => return Some((TESTLIB, pragmas)),
-            (_, Some((name, false))) if pragmas.is_empty() && STANDARD.split(' ').any(|ours| ours == name) => {
+            (_, Some((TESTLIB, _))) if pragmas.is_empty() && !has_includes => {
+                return Some((TESTLIB, pragmas));
+            }
+            (_, Some((name, false)))
+                if pragmas.is_empty() && STANDARD.split(' ').any(|ours| ours == name) =>
+            {
                 has_includes = true;
             }
             (("define", "_CRT_SECURE_NO_WARNINGS" | "_USE_MATH_DEFINES"), _) => {}
             (("pragma", rest), _) if rest.starts_with("warning") || rest.starts_with("comment") => {}
-            (("pragma", rest), _) if !has_includes && pattern!(r"^GCC\s+(optimize|target)\b[^\\]*$").is_match(rest) => {
+            (("pragma", rest), _)
+                if !has_includes && pattern!(r"^GCC\s+(optimize|target)\b[^\\]*$").is_match(rest) =>
+            {
                 pragmas += &line[..bare.trim_end().len()];
                 pragmas.push('\n');
             }
@@ -171,12 +178,19 @@ mod tests {
     #[test]
     fn a_header_is_precompiled_only_where_that_changes_nothing() {
         let bits = "#include<bits/stdc++.h>\n";
-        for harmless in ["", "// hi\n/* a\nb */\n", "#include <vector>\n", "#pragma warning(disable:4996)\n"] {
-            assert_eq!(opening(&format!("{harmless}{bits}")), Some((EVERYTHING, String::new())), "{harmless}");
+        for harmless in ["", "// hi\n/* a\nb */\n", "#include <vector>\n", "#pragma warning(disable:4996)\n"]
+        {
+            assert_eq!(
+                opening(&format!("{harmless}{bits}")),
+                Some((EVERYTHING, String::new())),
+                "{harmless}"
+            );
         }
         let pragma = "#pragma GCC optimize(\"O3\")";
         assert_eq!(opening(&format!("{pragma} // fast\n{bits}")), Some((EVERYTHING, format!("{pragma}\n"))));
-        for telling in ["#define NDEBUG\n", "#define _GLIBCXX_DEBUG\n", "int y1;\n", "#ifdef A\n", "#include \"a.h\"\n"] {
+        for telling in
+            ["#define NDEBUG\n", "#define _GLIBCXX_DEBUG\n", "int y1;\n", "#ifdef A\n", "#include \"a.h\"\n"]
+        {
             assert_eq!(opening(&format!("{telling}{bits}")), None, "{telling}");
         }
         assert_eq!(opening("#include <iostream>\nint main() {}\n"), None);

@@ -13,7 +13,9 @@ pub(in crate::language) fn hints(order: &Order<'_>, output: &str) -> Vec<Phrase>
     let errors: Vec<&str> =
         output.lines().filter(|line| line.contains("error") || line.contains("undefined")).collect();
     let errors = errors.join("\n");
-    if let Some(found) = pattern!(r"\b(f?s?scanf|f?s?printf|gets|str(?:n?cpy|n?cat|tok)|f(?:re)?open)_s\b").captures(&errors) {
+    if let Some(found) =
+        pattern!(r"\b(f?s?scanf|f?s?printf|gets|str(?:n?cpy|n?cat|tok)|f(?:re)?open)_s\b").captures(&errors)
+    {
         let (theirs, standard) = (&found[0], if &found[1] == "gets" { "fgets" } else { &found[1] });
         hints.push(phrase!(
             "{theirs} exists only in Visual Studio, and judges do not have it; use {standard}",
@@ -45,7 +47,9 @@ pub(in crate::language) fn hints(order: &Order<'_>, output: &str) -> Vec<Phrase>
             "전역 배열이 2 GB를 넘습니다. 크기를 줄이세요"
         ));
     }
-    let is_recent = pattern!(r"member of .std::(?:ranges|views)|.(?:format|print|println). (?:is not a member|was not declared)");
+    let is_recent = pattern!(
+        r"member of .std::(?:ranges|views)|.(?:format|print|println). (?:is not a member|was not declared)"
+    );
     if is_cpp(order) && is_recent.is_match(&errors) {
         hints.push(newer_compiler(order));
     }

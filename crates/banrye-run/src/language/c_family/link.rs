@@ -49,7 +49,8 @@ pub(super) fn link(
     });
     match linked {
         Err(BuildError::Compile { output, .. })
-            if sanitized && pattern!(r"(?i)(cannot (find|open)|not found).*(asan|ubsan)").is_match(&output) =>
+            if sanitized
+                && pattern!(r"(?i)(cannot (find|open)|not found).*(asan|ubsan)").is_match(&output) =>
         {
             Err(BuildError::Unable(phrase!(
                 "the compiler's sanitizer libraries are missing; install libasan and libubsan (for Clang, compiler-rt) to find undefined behaviour",

@@ -21,7 +21,9 @@ pub(super) use self::hints::hints;
 use super::lexer::{Code, Syntax};
 use super::named_files;
 use super::native::{self, Host};
-use crate::build::{BuildError, Cache, Call, Finished, Flavour, Order, Product, Tool, Workshop, ask, version_in};
+use crate::build::{
+    BuildError, Cache, Call, Finished, Flavour, Order, Product, Tool, Workshop, ask, version_in,
+};
 
 const GCC: &str = "GCC";
 
@@ -38,7 +40,8 @@ pub(super) fn probe(found: &Path) -> Result<Tool, BuildError> {
     // The driver may be a wrapper that outlives an upgrade.
     let questions = ["-print-prog-name=cc1", "-print-prog-name=cc1plus", "-print-file-name=libc.a"];
     let answers = questions.iter().filter_map(|question| ask(Call::new(found).arg(question)).ok());
-    let parts = answers.map(|answer| PathBuf::from(answer.trim())).filter(|part| part.is_absolute()).collect();
+    let parts =
+        answers.map(|answer| PathBuf::from(answer.trim())).filter(|part| part.is_absolute()).collect();
     Ok(Tool { path: found.to_owned(), maker: GCC.to_owned(), version, parts, ..Tool::default() })
 }
 
@@ -93,7 +96,10 @@ fn object(workshop: Workshop<'_>, number: usize) -> PathBuf {
 fn compile_main(order: &Order<'_>, workshop: Workshop<'_>) -> Result<String, BuildError> {
     let first = standard::first(order)?;
     let call = |standard: &str| {
-        flags::compiler(order, workshop, standard).arg(&order.tree.staged_name).arg("-o").arg(object(workshop, 0))
+        flags::compiler(order, workshop, standard)
+            .arg(&order.tree.staged_name)
+            .arg("-o")
+            .arg(object(workshop, 0))
     };
     let header = Header::for_order(order, &first).and_then(|header| header.obtain(order, workshop.cancel));
     let mut outcome = workshop.run(call(&first).args(header.iter().flat_map(headers::arguments)));
@@ -106,7 +112,8 @@ fn compile_main(order: &Order<'_>, workshop: Workshop<'_>) -> Result<String, Bui
         }
     }
     let Err(BuildError::Compile { output, .. }) = &outcome else { return outcome.map(|_| first) };
-    match native::first_that_builds(standard::others(order, output), |standard| workshop.run(call(standard))) {
+    match native::first_that_builds(standard::others(order, output), |standard| workshop.run(call(standard)))
+    {
         Ok(standard) => Ok(standard.to_owned()),
         Err(_) => workshop.cancel.check().and(outcome).map(|_| first),
     }

@@ -55,7 +55,9 @@ pub(super) fn erase_unused(code: &mut Code, mut macros: Vec<String>) {
                 }
             }
             Some(("endif", _)) => _ = open.pop(),
-            Some(("define", rest)) if !skipped => macros.extend(rest.split([' ', '\t', '(']).next().map(str::to_owned)),
+            Some(("define", rest)) if !skipped => {
+                macros.extend(rest.split([' ', '\t', '(']).next().map(str::to_owned))
+            }
             _ if !skipped => {}
             _ => match unused.last_mut().filter(|last| last.end == at) {
                 Some(last) => last.end += line.len(),

@@ -8,7 +8,8 @@ use crate::build::{BuildError, Order};
 /// A standard, its name while it was a draft, and the first GCC and Clang that know that name.
 type Draft = (&'static str, &'static str, [u32; 2]);
 
-const CPP_DRAFTS: &[Draft] = &[("17", "1z", [5, 4]), ("20", "2a", [8, 5]), ("23", "2b", [11, 13]), ("26", "2c", [14, 17])];
+const CPP_DRAFTS: &[Draft] =
+    &[("17", "1z", [5, 4]), ("20", "2a", [8, 5]), ("23", "2b", [11, 13]), ("26", "2c", [14, 17])];
 const C_DRAFTS: &[Draft] = &[("23", "2x", [9, 9])];
 
 /// The standard to try first: the one asked for, or else ours.
@@ -34,7 +35,8 @@ pub(super) fn others(order: &Order<'_>, output: &str) -> Vec<&'static str> {
     let is_old = pattern!(
         r"reference to .* is ambiguous|ISO C\+\+17 does not allow|.gets. was not declared|undeclared identifier .gets.|redeclared as different kind|before .(?:concept|requires)"
     );
-    let is_new = pattern!(r"(?:C|c|gnu)\+\+(?:23|2b)|member of .std::(?:ranges|views)|no member named .contains.");
+    let is_new =
+        pattern!(r"(?:C|c|gnu)\+\+(?:23|2b)|member of .std::(?:ranges|views)|no member named .contains.");
     let others: &[&str] = match output {
         _ if order.standard.is_some() || !is_cpp(order) => &[],
         _ if is_old.is_match(output) && output.contains("gets") => &["11"],

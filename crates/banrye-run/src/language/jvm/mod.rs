@@ -24,7 +24,8 @@ pub(super) fn javac(jdk: &Tool, workshop: Workshop<'_>) -> Result<Call, BuildErr
     let classes = workshop.root.join(CLASSES);
     fs::create_dir_all(&classes)?;
     // A short run is quickest without the optimising compiler and the parallel collector.
-    let quick = ["-J-XX:TieredStopAtLevel=1", "-J-XX:+UseSerialGC", "-J-XX:-UsePerfData", "-J-Xmx1g", "-J-Xss64m"];
+    let quick =
+        ["-J-XX:TieredStopAtLevel=1", "-J-XX:+UseSerialGC", "-J-XX:-UsePerfData", "-J-Xmx1g", "-J-Xss64m"];
     let plain = ["-J-Duser.language=en", "-encoding", "UTF-8", "-proc:none", "-nowarn"];
     Ok(Call::new(&jdk.path).args(quick).args(plain).arg("-cp").arg(&classes).arg("-d").arg(&classes))
 }
