@@ -3,6 +3,7 @@
 #[path = "src/triple/suit.rs"]
 mod suit;
 
+use std::collections::BTreeSet;
 use std::path::PathBuf;
 use std::{env, fs, io};
 
@@ -21,28 +22,49 @@ fn index(suit: u64) -> usize {
     suit::index(suit::running_totals(suit))
 }
 
-/// The lowest card of a suit is either thrown away or kept with up to two more cards of one set. Each way
-/// leaves a smaller suit, which is solved already.
+/// The best that a suit can keep is the largest part of it that draws can complete.
 fn kept_by_suit() -> Vec<Kept> {
-    const PARTS_OF_A_SET: [(u64, u8); 6] = [(0x1, 1), (0x2, 2), (0x11, 2), (0x101, 2), (0x3, 3), (0x111, 3)];
     let mut suits = vec![0; suit::SUITS];
     for_each_suit(0, 9, 9, &mut |suit| suits[index(suit)] = suit);
 
-    let mut table = vec![Kept::default()];
-    for &suit in &suits[1..] {
-        let lowest = suit.trailing_zeros() / 4 * 4;
-        let mut best = table[index(suit - (1 << lowest))];
-        for (part, cards) in PARTS_OF_A_SET {
-            if [0xf, 0xf0, 0xf00].iter().all(|count| suit >> lowest & count >= part & count) {
-                let rest = table[index(suit - (part << lowest))];
-                for sets in 1..=3 {
-                    best[sets] = best[sets].max(rest[sets - 1] + cards);
-                }
-            }
+    let mut table = vec![Kept::default(); suit::SUITS];
+    let mut unions = BTreeSet::from([0]);
+    for sets in 1..=3 {
+        unions = unions.iter().flat_map(|union| one_set().map(move |set| union + set)).collect();
+        let completes = completable(&suits, &unions);
+        for (at, &suit) in suits.iter().enumerate() {
+            table[at][sets] = if completes[at] {
+                (suit::running_totals(suit) >> 32 & 15) as u8
+            } else {
+                one_card_less(suit, 9).map(|less| table[less][sets]).fold(0, u8::max)
+            };
         }
-        table.push(best);
     }
     table
+}
+
+fn one_set() -> impl Iterator<Item = u64> {
+    let triplets = (0..9).map(|number| 3 << (4 * number));
+    triplets.chain((0..7).map(|number| 0x111 << (4 * number)))
+}
+
+/// Which suits become one of `unions` by draws alone.
+fn completable(suits: &[u64], unions: &BTreeSet<u64>) -> Vec<bool> {
+    let mut completes = vec![false; suit::SUITS];
+    unions.iter().for_each(|&union| completes[index(union)] = true);
+    for (at, &suit) in suits.iter().enumerate().rev() {
+        if completes[at] {
+            // No draw brings a fifth copy. This matters: 11222233 waits for no 2.
+            one_card_less(suit, 4).for_each(|less| completes[less] = true);
+        }
+    }
+    completes
+}
+
+/// The indices of the suits that lack one card, among those of which `suit` has up to `most_copies`.
+fn one_card_less(suit: u64, most_copies: u64) -> impl Iterator<Item = usize> {
+    let present = move |shift: &u32| (1..=most_copies).contains(&(suit >> shift & 15));
+    (0..36).step_by(4).filter(present).map(move |shift| index(suit - (1 << shift)))
 }
 
 fn for_each_suit(start: u64, numbers_left: u32, cards_left: u64, visit: &mut impl FnMut(u64)) {

@@ -24,7 +24,7 @@ pub(super) fn wins(suits: [u64; 3]) -> bool {
     size_fits(suits[0]) & size_fits(suits[1]) & 1 == 1 && profile(suits) == THREE_WHOLE_SETS
 }
 
-/// The most cards that the hand shares with any three sets.
+/// The most cards that the hand shares with three sets that draws can complete.
 #[inline]
 pub(super) fn most_kept(suits: [u64; 3]) -> u8 {
     let profile = profile(suits);

@@ -95,8 +95,14 @@ impl Hand {
     /// The fewest exchanges that make the hand win, when every card outside the hand can still be drawn;
     /// 0 for a winning hand. A few table look-ups, and no allocation.
     ///
-    /// An illegal hand is measured as if the copies never ran out. To play against a deck from which cards
-    /// are gone, use [`Hand::advice`].
+    /// No draw brings a fifth copy. To play against a deck from which more cards are gone, use
+    /// [`Hand::advice`].
+    ///
+    /// ```
+    /// # use banrye_solvers::triple::Hand;
+    /// // Another 2 would make 123 123 222, but the hand holds all four.
+    /// assert_eq!(Hand::from_ascii(b"112222336", b"RRRRRRRRR").unwrap().exchanges(), 2);
+    /// ```
     #[inline]
     pub fn exchanges(self) -> u8 {
         9 - distance::most_kept(self.suits())
