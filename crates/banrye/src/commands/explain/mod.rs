@@ -207,8 +207,8 @@ mod tests {
             (
                 "matchsticks",
                 "1\n15\n",
-                "108 takes 2 + 6 + 7 = 15 sticks; 2 digits take at most 14\n\
-                 7111111 takes 3 + 6×2 = 15 sticks; 8 digits take at least 16",
+                "108 takes 2 + 6 + 7 = 15 sticks; 2 digits hold only 14 sticks\n\
+                 7111111 takes 3 + 6×2 = 15 sticks; 8 digits need 16 sticks",
             ),
             (
                 "dice",

@@ -133,10 +133,16 @@ fn why_this_length(problem: &Matchsticks, extreme: Extreme, length: u64) -> Stri
         Extreme::Smallest if most < problem.sticks.into() => take_at_most(rival, most),
         Extreme::Largest if least > problem.sticks.into() => take_at_least(rival, least),
         Extreme::Smallest => {
-            tr!("no number of fewer digits takes exactly that many", "더 적은 자리로는 개수가 맞지 않습니다")
+            tr!(
+                "no number of fewer digits takes exactly these sticks",
+                "더 적은 자리로는 개수가 맞지 않습니다"
+            )
         }
         Extreme::Largest => {
-            tr!("no number of more digits takes exactly that many", "더 많은 자리로는 개수가 맞지 않습니다")
+            tr!(
+                "no number of more digits takes exactly these sticks",
+                "더 많은 자리로는 개수가 맞지 않습니다"
+            )
         }
     }
 }
@@ -168,7 +174,7 @@ fn why_this_digit(problem: &Matchsticks, extreme: Extreme, slot: &Slot) -> Optio
     let (Some(&fewest_left), Some(&most_left)) = (leftovers.iter().min(), leftovers.iter().max()) else {
         return (slot.place == 1).then(|| {
             tr!(
-                "Digit 1 is {digit}: no {better} one may come first.",
+                "Place 1 has {digit}: no {better} digit may come first.",
                 "1번째 자리 {digit}: 맨 앞에 올 더 {better} 숫자가 없습니다."
             )
         });
@@ -177,29 +183,28 @@ fn why_this_digit(problem: &Matchsticks, extreme: Extreme, slot: &Slot) -> Optio
     let (least, most) = capacity(problem, slot.after);
     let why = if slot.after == 0 {
         tr!(
-            "no {better} one takes exactly the {sticks} stick{s} left",
+            "no {better} digit takes exactly the {sticks} stick{s} left",
             "남은 {sticks}개를 딱 맞게 쓰는 더 {better} 숫자가 없습니다"
         )
     } else if fewest_left > most {
         let (left, limit) = (grouped(fewest_left), take_at_most(slot.after, most));
         tr!(
-            "a {better} one leaves {left} sticks or more, and {limit}",
+            "a {better} digit leaves at least {left}, but {limit}",
             "더 {better} 숫자를 놓으면 {left}개 이상 남는데, {limit}"
         )
     } else if (0..least).contains(&most_left) {
-        let (left, s, limit) =
-            (grouped(most_left), plural(most_left.unsigned_abs()), take_at_least(slot.after, least));
+        let (left, limit) = (grouped(most_left), take_at_least(slot.after, least));
         tr!(
-            "a {better} one leaves {left} stick{s} or fewer, and {limit}",
+            "a {better} digit leaves at most {left}, but {limit}",
             "더 {better} 숫자를 놓으면 {left}개 이하가 남는데, {limit}"
         )
     } else {
         tr!(
-            "after a {better} one, the rest cannot take exactly what is left",
+            "after a {better} digit, the rest cannot take exactly what is left",
             "더 {better} 숫자를 놓으면 나머지 자리로 남은 개수를 맞출 수 없습니다"
         )
     };
-    Some(tr!("Digit {place} is {digit}: {why}.", "{place}번째 자리 {digit}: {why}."))
+    Some(tr!("Place {place} has {digit}: {why}.", "{place}번째 자리 {digit}: {why}."))
 }
 
 /// The fewest and the most sticks that so many digits take.
@@ -209,17 +214,15 @@ fn capacity(problem: &Matchsticks, digits: u64) -> (i128, i128) {
 }
 
 fn take_at_most(digits: u64, sticks: i128) -> String {
-    let (take, digits, sticks) = (digits_take(digits), grouped(digits), grouped(sticks));
-    tr!("{digits} {take} at most {sticks}", "{digits}자리에는 많아야 {sticks}개가 듭니다")
+    let hold = if digits == 1 { "digit holds" } else { "digits hold" };
+    let (digits, s, sticks) = (grouped(digits), plural(sticks.unsigned_abs()), grouped(sticks));
+    tr!("{digits} {hold} only {sticks} stick{s}", "{digits}자리에는 많아야 {sticks}개가 듭니다")
 }
 
 fn take_at_least(digits: u64, sticks: i128) -> String {
-    let (take, digits, sticks) = (digits_take(digits), grouped(digits), grouped(sticks));
-    tr!("{digits} {take} at least {sticks}", "{digits}자리에는 적어도 {sticks}개가 듭니다")
-}
-
-fn digits_take(digits: u64) -> &'static str {
-    if digits == 1 { "digit takes" } else { "digits take" }
+    let need = if digits == 1 { "digit needs" } else { "digits need" };
+    let (digits, s, sticks) = (grouped(digits), plural(sticks.unsigned_abs()), grouped(sticks));
+    tr!("{digits} {need} {sticks} stick{s}", "{digits}자리에는 적어도 {sticks}개가 듭니다")
 }
 
 pub(super) fn reason(problem: &Matchsticks) -> String {
