@@ -14,8 +14,8 @@ pub(super) fn run(
     let streams = Streams::new(input)?;
     warden.start(order, &streams.descriptors())?;
     let report = warden.wait(canceller)?;
-    let mut written = streams.written(order.bounds.file)?;
-    written.flooded |= warden.scratch.is_overfull(order.bounds.file);
+    let mut written = streams.take_written(order.bounds.file)?;
+    written.flooded |= warden.scratch.was_filled(order.bounds.file)?;
     Ok(Run {
         read_input: if input.is_empty() { None } else { Some(streams.input_was_read()?) },
         written_files: warden.scratch.written_files(),

@@ -1,8 +1,22 @@
 //! The sources of the warm hosts, which live under `hosts/`.
 
+/// A file's name and its text.
+macro_rules! embed {
+    ($folder:literal, $($name:literal),+) => {
+        &[$(($name, include_str!(concat!("../../hosts/", $folder, "/", $name)))),+]
+    };
+}
+
 /// The native host, as one C file. Compile it with the C compiler, without sanitizers, to an object,
 /// and link that object into a C, C++ or Rust program. Plain builds should be linked statically.
-pub(crate) const NATIVE_SOURCE: &str = include_str!("../../hosts/native/host.c");
+pub(crate) const NATIVE_SOURCE: &str = concat!(
+    include_str!("../../hosts/native/host.h"),
+    include_str!("../../hosts/native/entry.c"),
+    include_str!("../../hosts/native/serve.c"),
+    include_str!("../../hosts/native/resident.c"),
+    include_str!("../../hosts/native/effects.c"),
+    include_str!("../../hosts/native/memory.c"),
+);
 
 /// Flags for compiling [`NATIVE_SOURCE`], besides `-c` and `-o`.
 pub(crate) const NATIVE_COMPILE_FLAGS: &[&str] = &["-std=gnu11", "-O2", "-fPIE", "-fno-stack-protector"];
@@ -11,4 +25,15 @@ pub(crate) const NATIVE_COMPILE_FLAGS: &[&str] = &["-std=gnu11", "-O2", "-fPIE",
 pub(crate) const NATIVE_LINK_FLAGS: &[&str] = &[];
 
 /// The Java host, as file names and their texts. Compile them together with `javac -d FOLDER`.
-pub(crate) const JAVA_SOURCES: &[(&str, &str)] = &[("Host.java", include_str!("../../hosts/java/Host.java"))];
+pub(crate) const JAVA_SOURCES: &[(&str, &str)] =
+    embed!("java", "Host.java", "Hooks.java", "Run.java", "Classes.java", "ClassFile.java");
+
+/// The Java host's main class.
+pub(super) const JAVA_MAIN: &str = "banrye.Host";
+
+/// The native host as a shared library, or nothing if the build script could not make it.
+pub(super) const NATIVE_LIBRARY: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/host.so"));
+
+/// The Python host's files, and the JavaScript host's. The first of each is the one to run.
+pub(super) const PYTHON_SOURCES: &[(&str, &str)] = embed!("python", "host.py");
+pub(super) const NODE_SOURCES: &[(&str, &str)] = embed!("node", "host.cjs", "guard.cjs", "run.cjs");

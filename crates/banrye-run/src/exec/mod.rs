@@ -19,6 +19,7 @@ mod streams;
 mod tool;
 mod types;
 mod warden;
+mod warm;
 
 pub use os::{catch_interrupt, containment_gaps, interrupted};
 pub use runner::{Canceller, Runner};

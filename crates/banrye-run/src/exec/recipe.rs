@@ -98,6 +98,7 @@ impl Launch {
             contained,
             writable: vec![scratch.into()],
             fixed_addresses: false,
+            cores: os::cores_for(None),
         };
         match self {
             Self::Native { executable, sanitized, .. } => {

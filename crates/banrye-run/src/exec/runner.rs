@@ -7,6 +7,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use banrye_text::Phrase;
 
 use super::warden::Warden;
+use super::warm::Warmth;
 use super::{Ending, Job, Launch, Run, RunError, RunnerOptions, fresh};
 
 /// Runs one program, for one worker. Dropping it ends its processes and removes its folders.
@@ -15,6 +16,7 @@ pub struct Runner {
     options: RunnerOptions,
     canceller: Canceller,
     warden: Option<Warden>,
+    warmth: Option<Warmth>,
 }
 
 /// Ends a runner's run in progress, from any thread.
@@ -36,12 +38,22 @@ impl Canceller {
 impl Runner {
     /// Starts nothing until the first run.
     pub fn new(launch: &Launch, options: RunnerOptions) -> Self {
-        Self { launch: launch.clone(), options, canceller: Canceller::default(), warden: None }
+        let warmth = options.warm.then(|| Warmth::new(launch));
+        Self { launch: launch.clone(), options, canceller: Canceller::default(), warden: None, warmth }
     }
 
     /// Makes one run: warm if it can, and otherwise fresh.
     pub fn run(&mut self, job: &Job<'_>) -> Result<Run, RunError> {
         self.canceller.0.store(false, Ordering::Relaxed);
+        if let Some(warmth) = self.warmth.as_mut().filter(|_| !job.fresh)
+            && let Some(run) = warmth.run(&self.launch, &self.options, job, &self.canceller)?
+        {
+            // A host's memory holds more than the one run, so only a fresh run can give that verdict.
+            if run.ending != Ending::MemoryLimit && !self.launch.was_refused_memory(run.ending, &run.stderr) {
+                return Ok(run);
+            }
+            warmth.note_death();
+        }
         let mut run = self.run_fresh(job)?;
         if self.launch.was_refused_memory(run.ending, &run.stderr) {
             run.ending = Ending::MemoryLimit;
@@ -54,9 +66,9 @@ impl Runner {
         self.canceller.clone()
     }
 
-    /// Why this runner gave up warm starts, if it has.
+    /// Why this runner cannot start warm, if it was asked to and cannot.
     pub fn fallback_reason(&self) -> Option<&Phrase> {
-        None
+        self.warmth.as_ref()?.given_up()
     }
 
     fn run_fresh(&mut self, job: &Job<'_>) -> Result<Run, RunError> {

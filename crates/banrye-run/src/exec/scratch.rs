@@ -19,6 +19,8 @@ pub(super) struct Scratch {
     folder: File,
     /// What we put there for the last run.
     placed: Vec<PathBuf>,
+    /// Seen to be empty since the last run.
+    known_empty: bool,
 }
 
 impl Scratch {
@@ -30,7 +32,7 @@ impl Scratch {
     }
 
     pub(super) fn open(path: PathBuf) -> io::Result<Self> {
-        Ok(Self { folder: File::open(&path)?, path, placed: Vec::new() })
+        Ok(Self { folder: File::open(&path)?, path, placed: Vec::new(), known_empty: false })
     }
 
     pub(super) fn path(&self) -> &Path {
@@ -39,7 +41,7 @@ impl Scratch {
 
     /// Leaves in the folder the job's files, its input under each of `input_files`, and nothing else.
     pub(super) fn prepare(&mut self, job: &Job<'_>, input_files: &[String]) -> Result<(), RunError> {
-        let untouched = self.placed.is_empty() && self.folder.metadata()?.mtime() == 0;
+        let untouched = std::mem::take(&mut self.known_empty);
         if untouched && job.files.is_empty() && input_files.is_empty() {
             return Ok(());
         }
@@ -90,6 +92,12 @@ impl Scratch {
             .collect();
         names.sort();
         names
+    }
+
+    /// Like [`is_overfull`](Self::is_overfull), but quick for a folder that the last run left alone.
+    pub(super) fn was_filled(&mut self, file_limit: u64) -> io::Result<bool> {
+        self.known_empty = self.placed.is_empty() && self.folder.metadata()?.mtime() == 0;
+        Ok(!self.known_empty && self.is_overfull(file_limit))
     }
 
     /// Whether the program has written more than it may, given the limit on one file.

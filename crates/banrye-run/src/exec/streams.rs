@@ -24,6 +24,8 @@ impl Streams {
             output: os::anonymous_file()?,
             errors: os::anonymous_file()?,
         };
+        os::set_append(streams.output.as_fd())?;
+        os::set_append(streams.errors.as_fd())?;
         streams.input.write_all_at(input, 0)?;
         streams.input.set_times(FileTimes::new().set_accessed(SystemTime::UNIX_EPOCH))?;
         Ok(streams)
@@ -38,8 +40,14 @@ impl Streams {
         Ok((&self.input).stream_position()? > 0 || self.input.metadata()?.atime() != 0)
     }
 
-    /// Collects what was written, given the limit on each stream.
-    pub(super) fn written(&self, limit: u64) -> io::Result<Written> {
+    pub(super) fn replace_input(&self, input: &[u8]) -> io::Result<()> {
+        self.input.write_all_at(input, 0)?;
+        self.input.set_len(input.len() as u64)?;
+        (&self.input).rewind()
+    }
+
+    /// Collects what was written, given the limit on each stream, and empties both.
+    pub(super) fn take_written(&self, limit: u64) -> io::Result<Written> {
         let (output, errors) = (self.output.metadata()?.len(), self.errors.metadata()?.len());
         let stdout = read(&self.output, 0, if output > limit { limit.min(EXCERPT) } else { output })?;
         let stderr = if errors <= 2 * EXCERPT {
@@ -49,6 +57,11 @@ impl Streams {
                 (read(&self.errors, 0, EXCERPT)?, read(&self.errors, errors - EXCERPT, EXCERPT)?);
             [head.as_slice(), b"\n...\n", tail.as_slice()].concat()
         };
+        for (file, length) in [(&self.output, output), (&self.errors, errors)] {
+            if length > 0 {
+                file.set_len(0)?;
+            }
+        }
         Ok(Written { stdout, stderr, flooded: output.max(errors) > limit })
     }
 }

@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use super::recipe::{common_variables, variable};
 use super::warden::{Bounds, Order, Role, Warden};
-use super::{Canceller, Limits, Run, RunError, fresh};
+use super::{Canceller, Limits, Run, RunError, fresh, os};
 
 static CONTAINED: AtomicBool = AtomicBool::new(true);
 
@@ -40,6 +40,7 @@ pub(crate) fn run_tool(
         contained: CONTAINED.load(Ordering::Relaxed),
         writable: writable.iter().chain([&scratch]).map(OsString::from).collect(),
         fixed_addresses: false,
+        cores: os::cores_for(None),
     };
     fresh::run(&mut warden, &order, &[], &Canceller::default())
 }

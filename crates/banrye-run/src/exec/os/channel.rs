@@ -26,6 +26,12 @@ pub(in crate::exec) fn wait_readable<const N: usize>(
     }
 }
 
+/// Makes every write go to the end of the file, so that emptying it is all that a new run needs.
+pub(in crate::exec) fn set_append(file: BorrowedFd<'_>) -> io::Result<()> {
+    // SAFETY: this changes only a flag of an open file.
+    checked(unsafe { libc::fcntl(file.as_raw_fd(), libc::F_SETFL, libc::O_APPEND) }).map(drop)
+}
+
 fn message(data: &mut libc::iovec, control: &mut Control) -> libc::msghdr {
     // SAFETY: all zeroes is a valid empty header.
     let mut header: libc::msghdr = unsafe { std::mem::zeroed() };

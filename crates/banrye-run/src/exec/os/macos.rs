@@ -12,6 +12,7 @@ use crate::exec::meter::Sample;
 use crate::exec::warden::Order;
 
 pub(in crate::exec) const LOCALE: &str = "en_US.UTF-8";
+pub(in crate::exec) const HAS_HOSTS: bool = false;
 pub(super) const PEAK_MEMORY_UNIT: u64 = 1;
 
 /// What this system cannot stop a program from doing.
@@ -41,6 +42,12 @@ pub(in crate::exec) fn own_executable() -> io::Result<PathBuf> {
 pub(in crate::exec) fn anonymous_file() -> io::Result<File> {
     tempfile::tempfile()
 }
+
+pub(in crate::exec) fn cores_for(_worker: Option<usize>) -> Vec<usize> {
+    Vec::new()
+}
+
+pub(in crate::exec) fn keep_thread_on(_worker: Option<usize>) {}
 
 pub(super) fn adopt_orphans() {}
 

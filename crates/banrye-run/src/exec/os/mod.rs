@@ -8,7 +8,7 @@ mod macos;
 mod process;
 mod signals;
 
-pub(super) use channel::{receive_files, send_files, wait_readable};
+pub(super) use channel::{receive_files, send_files, set_append, wait_readable};
 #[cfg(target_os = "linux")]
 use linux as system;
 #[cfg(target_os = "macos")]
@@ -17,7 +17,9 @@ pub(super) use process::{Child, Pid};
 pub(super) use signals::become_warden;
 pub use signals::{catch_interrupt, interrupted};
 pub use system::containment_gaps;
-pub(super) use system::{LOCALE, anonymous_file, own_executable, sample};
+pub(super) use system::{
+    HAS_HOSTS, LOCALE, anonymous_file, cores_for, keep_thread_on, own_executable, sample,
+};
 
 /// Turns the C convention, -1 and `errno`, into a result.
 fn checked<T: PartialEq + From<i8>>(value: T) -> std::io::Result<T> {

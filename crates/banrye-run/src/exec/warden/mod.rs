@@ -44,6 +44,7 @@ pub(super) struct Order {
     pub writable: Vec<OsString>,
     /// Turns address randomisation off, which older sanitizers cannot bear on newer kernels.
     pub fixed_addresses: bool,
+    pub cores: Vec<usize>,
 }
 
 /// Limits as they are enforced, in bytes, with a runtime's own needs added.

@@ -9,6 +9,7 @@ use landlock::{
     path_beneath_rules,
 };
 
+use super::cores;
 use super::filter::Filter;
 use crate::exec::os::checked;
 use crate::exec::warden::{Order, Role};
@@ -70,15 +71,18 @@ pub fn containment_gaps() -> Option<Phrase> {
 /// All that a child does to itself between `fork` and `exec`, beyond its resource limits.
 pub(in crate::exec::os) struct Confinement {
     fixed_addresses: bool,
+    cores: Vec<usize>,
     walls: Option<(RulesetCreated, Role)>,
 }
 
 impl Confinement {
     pub(in crate::exec::os) fn prepare(order: &Order) -> io::Result<Self> {
         let walls = order.contained.then(|| rules(order).map(|rules| (rules, order.role)));
+        // Asked here, so that every child inherits the answer.
         Kernel::running();
         Ok(Self {
             fixed_addresses: order.fixed_addresses,
+            cores: order.cores.clone(),
             walls: walls.transpose().map_err(io::Error::other)?,
         })
     }
@@ -93,6 +97,7 @@ impl Confinement {
                 libc::personality(libc::ADDR_NO_RANDOMIZE as _);
             }
         }
+        cores::move_to(&self.cores);
         let Some((rules, role)) = self.walls.take() else { return Ok(()) };
         // SAFETY: as above.
         checked(unsafe { libc::prctl(libc::PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0) })?;

@@ -1,6 +1,7 @@
-//! Linux: `confine` and `filter` contain a program, and `procfs` watches it.
+//! Linux: `confine` and `filter` contain a program, `procfs` watches it, and `cores` places it.
 
 mod confine;
+mod cores;
 mod filter;
 mod procfs;
 
@@ -11,12 +12,14 @@ use std::path::PathBuf;
 
 pub(super) use confine::Confinement;
 pub use confine::containment_gaps;
+pub(in crate::exec) use cores::{cores_for, keep_thread_on};
 pub(super) use procfs::children;
 pub(in crate::exec) use procfs::sample;
 
 use super::checked;
 
 pub(in crate::exec) const LOCALE: &str = "C.UTF-8";
+pub(in crate::exec) const HAS_HOSTS: bool = true;
 pub(super) const PEAK_MEMORY_UNIT: u64 = 1024;
 
 /// This program's file, even if it has since been replaced or deleted.

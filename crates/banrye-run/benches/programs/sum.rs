@@ -1,0 +1,4 @@
+fn main() {
+    let input = std::io::read_to_string(std::io::stdin()).unwrap();
+    println!("{}", input.split_whitespace().map(|word| word.parse::<i64>().unwrap()).sum::<i64>());
+}

@@ -1,0 +1,159 @@
+//! One living host, and the timing of its runs.
+
+use std::io::{self, PipeReader, PipeWriter, Read, Write};
+use std::os::fd::AsFd;
+use std::time::{Duration, Instant};
+
+use super::plan::{Fit, plan};
+use super::protocol::{self, LARGEST_MESSAGE, Reply};
+use crate::exec::meter::{Meter, patience};
+use crate::exec::streams::Streams;
+use crate::exec::warden::{Bounds, Report, TICK, Warden};
+use crate::exec::{Canceller, Ending, Job, Launch, Run, RunError, RunnerOptions, fresh, os};
+
+/// The time that a host may take to start, measured like a run's.
+const START_LIMIT: Duration = Duration::from_secs(10);
+
+/// Looking at a JVM's threads takes a millisecond, of the core that the run needs.
+const BETWEEN_LOOKS: Duration = Duration::from_millis(30);
+
+/// Why a host gave no run. It is of no more use after any of these.
+pub(super) enum Trouble {
+    /// It has ended, or talks nonsense.
+    Died,
+    /// The run passed its time limit.
+    Late(Box<Run>),
+    Unsuitable(String),
+    Error(RunError),
+}
+
+impl<E: Into<RunError>> From<E> for Trouble {
+    fn from(error: E) -> Self {
+        Self::Error(error.into())
+    }
+}
+
+pub(super) struct Host {
+    pub fit: Fit,
+    warden: Warden,
+    streams: Streams,
+    requests: PipeWriter,
+    replies: PipeReader,
+    /// Held so that a request to a dead host raises no SIGPIPE.
+    _request_reader: PipeReader,
+}
+
+/// How the wait for a reply ended.
+struct Wait {
+    /// None at the time limit.
+    reply: Option<Reply>,
+    /// Measured from outside, to the nearest clock tick.
+    cpu: Duration,
+    slept: Duration,
+}
+
+impl Host {
+    pub(super) fn start(
+        launch: &Launch,
+        options: &RunnerOptions,
+        job: &Job<'_>,
+        canceller: &Canceller,
+    ) -> Result<Self, Trouble> {
+        let mut warden = Warden::summon()?;
+        let mut plan = plan(launch, job, warden.scratch.path(), options.contained);
+        plan.order.cores = os::cores_for(options.core);
+        let files: Vec<_> = plan.sources.iter().map(|(name, text)| (*name, text.as_bytes())).collect();
+        warden.scratch.prepare(&Job { files: &files, ..*job }, &[])?;
+
+        let streams = Streams::new(&[])?;
+        let ((request_reader, requests), (replies, reply_writer)) = (io::pipe()?, io::pipe()?);
+        let mut descriptors = streams.descriptors().to_vec();
+        descriptors.extend([request_reader.as_fd(), reply_writer.as_fd()]);
+        let library = plan.library.map(|bytes| Streams::new(bytes).map(|holder| holder.input)).transpose()?;
+        descriptors.extend(library.as_ref().map(AsFd::as_fd));
+        warden.start(&plan.order, &descriptors)?;
+        drop(reply_writer);
+
+        let fit = Fit::of(launch, job);
+        let mut host = Self { fit, warden, streams, requests, replies, _request_reader: request_reader };
+        match host.wait(START_LIMIT, canceller)?.reply {
+            Some(Reply::Ready) => {
+                host.streams.take_written(0)?;
+                Ok(host)
+            }
+            Some(Reply::Unsuitable(obstacle)) => Err(Trouble::Unsuitable(obstacle)),
+            _ => Err(Trouble::Died),
+        }
+    }
+
+    pub(super) fn run(
+        &mut self,
+        job: &Job<'_>,
+        request: &[u8],
+        input_files: &[String],
+        bounds: Bounds,
+        canceller: &Canceller,
+    ) -> Result<Run, Trouble> {
+        // A host asks again at most once for each way in which it can make a run.
+        for _ in 0..2 {
+            self.warden.scratch.prepare(job, input_files)?;
+            self.streams.replace_input(job.input)?;
+            self.requests.write_all(request)?;
+            let Wait { reply, cpu, slept } = self.wait(job.limits.time, canceller)?;
+            let report = match reply {
+                Some(Reply::Ended { ending, cpu: exact, memory }) => {
+                    Report { ending, time: exact.unwrap_or(cpu) + slept, memory }
+                }
+                Some(Reply::Again) => {
+                    self.streams.take_written(0)?;
+                    continue;
+                }
+                Some(Reply::Unsuitable(obstacle)) => return Err(Trouble::Unsuitable(obstacle)),
+                Some(Reply::Ready) => break,
+                None => Report {
+                    ending: Ending::TimeLimit,
+                    time: cpu + slept,
+                    memory: self.warden.stop()?.memory,
+                },
+            };
+            let late = report.ending == Ending::TimeLimit;
+            let mut written = self.streams.take_written(bounds.file)?;
+            written.flooded |= self.warden.scratch.was_filled(bounds.file)?;
+            let run = Run { warm: true, ..fresh::judge(report, written, bounds) };
+            return if late { Err(Trouble::Late(Box::new(run))) } else { Ok(run) };
+        }
+        Err(Trouble::Died)
+    }
+
+    /// Most replies come within the first tick, and cost no look at the host.
+    fn wait(&mut self, limit: Duration, canceller: &Canceller) -> Result<Wait, Trouble> {
+        let started = Instant::now();
+        let (mut meter, mut cpu) = (Meter::default(), Duration::ZERO);
+        let mut first_look: Option<Duration> = None;
+        let mut looked = started;
+        loop {
+            let [replied] = os::wait_readable([self.replies.as_fd()], TICK)?;
+            if canceller.is_cancelled() {
+                return Err(RunError::Cancelled.into());
+            }
+            let now = Instant::now();
+            if replied && first_look.is_none() {
+                cpu = TICK.min(now - started);
+            } else if replied || first_look.is_none() || now - looked >= BETWEEN_LOOKS {
+                let sample = self.warden.sample();
+                looked = Instant::now();
+                meter.record(&sample, looked);
+                cpu = TICK + sample.cpu.saturating_sub(*first_look.get_or_insert(sample.cpu));
+            }
+            if replied {
+                let mut message = [0; LARGEST_MESSAGE];
+                let length = self.replies.read(&mut message)?;
+                let reply = protocol::reply(&message[..length]).ok_or(Trouble::Died)?;
+                return Ok(Wait { reply: Some(reply), cpu, slept: meter.slept() });
+            }
+            if cpu + meter.slept() > limit || now - started > patience(limit) {
+                return Ok(Wait { reply: None, cpu, slept: meter.slept() });
+            }
+        }
+    }
+}
