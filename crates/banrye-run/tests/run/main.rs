@@ -1,0 +1,3 @@
+//! Building and running real programs.
+
+mod build;
