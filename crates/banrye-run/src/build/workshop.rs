@@ -58,6 +58,7 @@ impl Call {
         cancel.check()?;
         let writable: Vec<&Path> = self.writable.iter().map(PathBuf::as_path).collect();
         let run = run_tool(&self.argv, cwd, &self.env, limits, &writable)?;
+        cancel.check()?;
         let output = String::from_utf8_lossy(&[run.stdout, run.stderr].concat()).into_owned();
         let tool = Path::new(&self.argv[0]).file_name().unwrap_or_default().display();
         let (seconds, gigabytes) = (limits.time.as_secs(), limits.memory >> 30);

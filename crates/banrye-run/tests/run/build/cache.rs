@@ -10,7 +10,8 @@ use banrye_run::{BuildError, Cancel, Flavour, Launch, Program, Source, Toolbox};
 
 use super::{Desk, answer, assert_has, refusal};
 
-const RECIPE: &str = "[recipe]\nextensions = ['sh']\nbuild = ['sh', '{source}', '{output}']\nrun = ['cat', '{output}']";
+const RECIPE: &str =
+    "[recipe]\nextensions = ['sh']\nbuild = ['sh', '{source}', '{output}']\nrun = ['cat', '{output}']";
 
 /// No two builds of this give the same program.
 const UNIQUE: &str = "od -An -N8 -tx8 /dev/urandom > \"$1\"\n";
@@ -32,7 +33,10 @@ fn in_progress(toolbox: &Toolbox) -> Vec<PathBuf> {
 /// A source whose build writes its process id and then waits for the file `gate`.
 fn gated(desk: &Desk) -> Source {
     let gate = desk.path("gate");
-    desk.write("a.sh", format!("echo $$ > ../pid\nuntil test -e '{}'; do sleep 0.02; done\n{UNIQUE}", gate.display()))
+    desk.write(
+        "a.sh",
+        format!("echo $$ > ../pid\nuntil test -e '{}'; do sleep 0.02; done\n{UNIQUE}", gate.display()),
+    )
 }
 
 fn wait_for<T>(mut condition: impl FnMut() -> Option<T>) -> T {
@@ -71,7 +75,8 @@ fn checks_at_once_share_one_build() {
     let desk = desk();
     let path = desk.write("a.sh", format!("sleep 0.2\n{UNIQUE}")).path;
     let check = || answer(&desk.toolbox_with(RECIPE).build(&Source::new(&path), Flavour::Plain).unwrap(), "");
-    let answers = thread::scope(|scope| [(); 6].map(|()| scope.spawn(check)).map(|check| check.join().unwrap()));
+    let answers =
+        thread::scope(|scope| [(); 6].map(|()| scope.spawn(check)).map(|check| check.join().unwrap()));
     assert!(answers.iter().all(|answer| *answer == answers[0]), "{answers:?}");
     assert_eq!(in_progress(&desk.toolbox), [] as [PathBuf; 0]);
 }
@@ -82,7 +87,10 @@ fn clearing_in_a_loop_spoils_no_check() {
     thread::scope(|scope| {
         let checks = scope.spawn(|| {
             for n in 0..25 {
-                assert_eq!(answer(&desk.build("a.sh", format!("echo {} > \"$1\"", n % 3)), ""), (n % 3).to_string());
+                assert_eq!(
+                    answer(&desk.build("a.sh", format!("echo {} > \"$1\"", n % 3)), ""),
+                    (n % 3).to_string()
+                );
             }
         });
         let other = desk.toolbox_with(RECIPE);
@@ -109,7 +117,8 @@ fn a_kill_in_mid_build_leaves_a_cache_that_works() {
         .spawn()
         .unwrap();
     let compiler = wait_for_compiler(&desk.toolbox);
-    assert_eq!(desk.toolbox.cache().clear(), 0, "a build in progress is not cleared");
+    desk.toolbox.cache().clear();
+    assert_eq!(in_progress(&desk.toolbox).len(), 1, "a build in progress is not cleared");
     victim.kill().and_then(|()| victim.wait()).unwrap();
     wait_for(|| (!is_running(compiler)).then_some(()));
     assert!(desk.toolbox.cached(&source, Flavour::Plain).is_none());
@@ -123,9 +132,11 @@ fn a_cancelled_build_leaves_nothing_and_neither_does_its_waiter() {
     let (desk, cancel) = (desk(), Cancel::default());
     let source = gated(&desk);
     thread::scope(|scope| {
-        let builds = [(); 2].map(|()| scope.spawn(|| desk.toolbox.build_until(&source, Flavour::Plain, &cancel)));
+        let builds =
+            [(); 2].map(|()| scope.spawn(|| desk.toolbox.build_until(&source, Flavour::Plain, &cancel)));
         let compiler = wait_for_compiler(&desk.toolbox);
         cancel.cancel();
+        desk.write("gate", "");
         for build in builds {
             assert_eq!(build.join().unwrap().unwrap_err(), BuildError::Cancelled);
         }

@@ -41,7 +41,11 @@ fn java() {
 #[test]
 fn javascript() {
     if has("node") {
-        assert_dies("내 풀이.js", "function pick(a) {\n  return a[1][0];\n}\npick([]);", "TypeError: Cannot read");
+        assert_dies(
+            "내 풀이.js",
+            "function pick(a) {\n  return a[1][0];\n}\npick([]);",
+            "TypeError: Cannot read",
+        );
     }
 }
 
@@ -62,7 +66,11 @@ fn go() {
 #[test]
 fn kotlin() {
     if has("kotlinc") {
-        assert_dies("내 풀이.kt", "package a.b\nfun pick() = \"x\".toInt()\nfun main() { pick() }", "NumberFormat");
+        assert_dies(
+            "내 풀이.kt",
+            "package a.b\nfun pick() = \"x\".toInt()\nfun main() { pick() }",
+            "NumberFormat",
+        );
     }
 }
 

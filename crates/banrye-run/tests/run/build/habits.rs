@@ -21,7 +21,11 @@ fn every_way_of_saving_gives_the_same_program() {
         ("python3", "풀이 1.py", "# -*- coding: cp949 -*-\nprint('반례')\n"),
         ("node", "@풀이 1.js", "console.log('반례');\n"),
         ("rustc", "1000. 풀이.rs", "fn main() { println!(\"반례\"); }\n"),
-        ("javac", "A＋B.java", "class Main { public static void main(String[] a) { System.out.print(\"반례\"); } }"),
+        (
+            "javac",
+            "A＋B.java",
+            "class Main { public static void main(String[] a) { System.out.print(\"반례\"); } }",
+        ),
     ];
     let desk = Desk::new();
     for (_, name, text) in programs.into_iter().filter(|program| has(program.0)) {
@@ -60,7 +64,9 @@ fn java_finds_main_under_any_name_and_says_what_a_judge_wants() {
     let limits = program.allowance(Limits::default());
     assert_eq!((limits.time, limits.memory >> 20), (Duration::from_secs(5), 528));
 
-    let main = |name| format!("class {name} {{ public static void main(String[] a) {{ System.out.print(\"{name}\"); }} }}");
+    let main = |name| {
+        format!("class {name} {{ public static void main(String[] a) {{ System.out.print(\"{name}\"); }} }}")
+    };
     assert_eq!(answer(&desk.build("Attempt.java", main("Attempt") + &main("Solution")), ""), "Solution");
 }
 
@@ -89,7 +95,11 @@ fn scripts_get_their_input_wherever_they_look_for_it() {
     let scripts = [
         ("a.py", "import sys\nsys.stdin = open('/Users/me/input.txt')\nprint(input())", true),
         ("a.py", "import os\nprint(open(os.path.join(os.path.dirname(__file__), 'in.txt')).read())", true),
-        ("a.py", "import os, sys\nif os.path.exists('in.txt'): sys.stdout = open('out.txt', 'w')\nprint(input())", false),
+        (
+            "a.py",
+            "import os, sys\nif os.path.exists('in.txt'): sys.stdout = open('out.txt', 'w')\nprint(input())",
+            false,
+        ),
         ("a.js", "console.log(require('fs').readFileSync(__dirname + '/input.txt', 'utf8'))", true),
         ("a.js", "console.log(require('fs').readFileSync('../예제.txt', 'utf8'))", true),
         ("a.js", "console.log(require('fs').readFileSync('/dev/stdin', 'utf8'))", false),
@@ -124,7 +134,10 @@ fn local_files_are_built_in_and_a_change_to_one_rebuilds() {
         ("rustc", "a.rs", "mod lib;\nfn main() { print!(\"{}\", lib::deep::N); }"),
     ];
     let desk = Desk::new();
-    desk.write("../lib/a.h", "#pragma once\n#include \"a.h\"\n#  include \"deep/b.h\"\n#if 0\n#include \"gone.h\"\n#endif\n");
+    desk.write(
+        "../lib/a.h",
+        "#pragma once\n#include \"a.h\"\n#  include \"deep/b.h\"\n#if 0\n#include \"gone.h\"\n#endif\n",
+    );
     desk.write("tools/deep.py", "from .deeper import n");
     desk.write("lib.rs", "pub mod deep;");
     for n in ["1", "2"] {

@@ -78,7 +78,8 @@ impl Desk {
 }
 
 fn run(program: &Program, input: &str) -> Run {
-    let options = RunnerOptions { warm: false, input_files: program.input_files.clone(), ..Default::default() };
+    let options =
+        RunnerOptions { warm: false, input_files: program.input_files.clone(), ..Default::default() };
     let limits = Limits { time: Duration::from_secs(20), memory: 512 << 20, ..Limits::default() };
     Runner::new(&program.launch, options).run(&Job::new(input.as_bytes(), limits)).unwrap()
 }

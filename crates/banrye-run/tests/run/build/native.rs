@@ -16,14 +16,18 @@ fn a_tag_or_a_setting_picks_the_standard() {
         return;
     }
     let desk = Desk::with_settings("cpp = { standard = 'c++17', flags = ['-DMORE=1'] }");
-    let source = desk.write("a.cpp", "#include <cstdio>\nint main() { printf(\"%ld\", __cplusplus / 100 * MORE); }");
+    let source =
+        desk.write("a.cpp", "#include <cstdio>\nint main() { printf(\"%ld\", __cplusplus / 100 * MORE); }");
     let year = |tag: Option<&str>| {
         let source = Source { language: tag.map(str::to_owned), ..source.clone() };
         answer(&desk.build_as(&source, Flavour::Quick), "").parse::<u32>().unwrap()
     };
     assert_eq!([year(None), year(Some("cpp14"))], [2017, 2014]);
     assert!(year(Some("cpp23")) > 2020 && year(Some("cpp26")) > 2020);
-    assert_has(&refusal(desk.toolbox_with("cpp.standard = 'new'").build(&source, Flavour::Quick)), "not a standard");
+    assert_has(
+        &refusal(desk.toolbox_with("cpp.standard = 'new'").build(&source, Flavour::Quick)),
+        "not a standard",
+    );
 }
 
 #[test]
@@ -47,7 +51,10 @@ fn a_program_may_have_several_files_and_macros() {
             include_dirs: vec![desk.path("include")],
             defines: vec!["FIRST=40".to_owned()],
             extra_files: vec![desk.write("parts/sum.c", "int sum(int a, int b) { return a + b; }").path],
-            ..desk.write("a.c", "#include <stdio.h>\n#include <sum.h>\nint main() { printf(\"%d\", sum(FIRST, 2)); }")
+            ..desk.write(
+                "a.c",
+                "#include <stdio.h>\n#include <sum.h>\nint main() { printf(\"%d\", sum(FIRST, 2)); }",
+            )
         };
         assert_eq!(answer(&desk.build_as(&source, Flavour::Plain), ""), "42");
     }
@@ -59,10 +66,15 @@ fn headers_are_precompiled_on_request_then_used_and_mended() {
     if !has("g++") || cfg!(target_os = "macos") {
         return;
     }
-    let desk = Desk::with_settings("cpp = { include-dirs = ['DESK/include'], flags = ['-Werror=invalid-pch'] }");
-    desk.write("include/testlib.h", "#ifndef _TESTLIB_H_\n#define _TESTLIB_H_\n#include <cstdio>\nconst char *from = __FILE__;\n#endif\n");
+    let desk =
+        Desk::with_settings("cpp = { include-dirs = ['DESK/include'], flags = ['-Werror=invalid-pch'] }");
+    desk.write(
+        "include/testlib.h",
+        "#ifndef _TESTLIB_H_\n#define _TESTLIB_H_\n#include <cstdio>\nconst char *from = __FILE__;\n#endif\n",
+    );
     let origin = |version: u32| {
-        let source = desk.write("a.cpp", format!("// {version}\n#include \"testlib.h\"\nint main() {{ puts(from); }}"));
+        let source = desk
+            .write("a.cpp", format!("// {version}\n#include \"testlib.h\"\nint main() {{ puts(from); }}"));
         answer(&desk.build_as(&source, Flavour::Quick), "")
     };
     assert_has(&origin(1), "testlib.h");
@@ -72,7 +84,8 @@ fn headers_are_precompiled_on_request_then_used_and_mended() {
     assert!(!desk.toolbox.wants_preparing());
 
     let entries = fs::read_dir(desk.toolbox.cache().dir().join("builds-1/entries")).unwrap();
-    let compiled = entries.map(|entry| entry.unwrap().path().join("precompiled.h.gch")).find(|path| path.exists());
+    let compiled =
+        entries.map(|entry| entry.unwrap().path().join("precompiled.h.gch")).find(|path| path.exists());
     fs::write(compiled.unwrap(), "damaged").unwrap();
     assert_has(&origin(3), "testlib.h");
     assert_eq!((4..9).map(origin).last().unwrap(), "precompiled.h", "it is made unasked in the end");
@@ -84,10 +97,13 @@ fn a_machine_that_lacks_something_gets_a_plainer_build() {
         return;
     }
     let desk = Desk::with_settings("c.compiler = 'DESK/poor-gcc'");
-    let refusals = "*-static\\ *|*host.c*|*-fuse-ld*) exit 1;; *-fsanitize*-lm*) echo cannot find -lasan; exit 1;;";
+    let refusals =
+        "*-static\\ *|*host.c*|*-fuse-ld*) exit 1;; *-fsanitize*-lm*) echo cannot find -lasan; exit 1;;";
     desk.write_script("poor-gcc", &format!("case \"$*\" in {refusals} esac\nexec gcc \"$@\""));
     let source = desk.write("a.c", "#include <stdio.h>\nint main() { puts(\"plain\"); }");
-    for program in [desk.build_as(&source, Flavour::Plain), desk.build("a.rs", "fn main() { print!(\"plain\"); }")] {
+    for program in
+        [desk.build_as(&source, Flavour::Plain), desk.build("a.rs", "fn main() { print!(\"plain\"); }")]
+    {
         assert_eq!(answer(&program, ""), "plain");
         assert!(!is_hosted(&program));
     }
@@ -97,11 +113,14 @@ fn a_machine_that_lacks_something_gets_a_plainer_build() {
 #[test]
 #[cfg(target_os = "linux")]
 fn plain_builds_are_static_and_hosted() {
-    let programs = [("gcc", "a.c", "int main() {}"), ("g++", "a.cpp", "int main() {}"), ("gcc", "a.rs", "fn main() {}")];
+    let programs =
+        [("gcc", "a.c", "int main() {}"), ("g++", "a.cpp", "int main() {}"), ("gcc", "a.rs", "fn main() {}")];
     let desk = Desk::new();
     for (_, name, text) in programs.into_iter().filter(|program| has(program.0)) {
         let program = desk.build(name, text);
-        let Launch::Native { executable, hosted: true, .. } = &program.launch else { panic!("{name} has no host") };
+        let Launch::Native { executable, hosted: true, .. } = &program.launch else {
+            panic!("{name} has no host")
+        };
         let header = fs::read(executable).unwrap();
         assert!(!header[..4096].windows(4).any(|bytes| bytes == b"/ld-"), "{name} names a loader");
     }

@@ -37,7 +37,10 @@ fn a_mistake_in_the_settings_is_not_blamed_on_the_program() {
     ];
     let desk = Desk::new();
     for (settings, message) in mistakes {
-        assert_has(&refusal(desk.toolbox_with(settings).build(&desk.write("a.py", ""), Flavour::Plain)), message);
+        assert_has(
+            &refusal(desk.toolbox_with(settings).build(&desk.write("a.py", ""), Flavour::Plain)),
+            message,
+        );
     }
     assert!(toml::from_str::<Settings>("cpp.flag = []").is_err());
 }
@@ -47,7 +50,8 @@ fn a_folders_settings_override_the_users_key_by_key() {
     let parse = |text| toml::from_str::<Settings>(text).unwrap();
     let user = parse("cpp = { compiler = 'g++-14', standard = '23' }\nc.flags = ['-g']");
     let folder = parse("cpp = { standard = '17', include-dirs = ['lib'] }").relative_to(Path::new("/p"));
-    let both = parse("cpp = { compiler = 'g++-14', standard = '17', include-dirs = ['/p/lib'] }\nc.flags = ['-g']");
+    let both =
+        parse("cpp = { compiler = 'g++-14', standard = '17', include-dirs = ['/p/lib'] }\nc.flags = ['-g']");
     assert_eq!(user.overridden_by(&folder), both);
 }
 
