@@ -21,6 +21,7 @@ from types import CodeType, ModuleType
 REQUEST_SIZE = 4096
 LENGTH_SIZE = 4
 FLUSH_FAILED = 120
+CPYTHON = sys.implementation.name == "cpython"
 
 DEPTH_PROBE = """
 def dive(depth):
@@ -116,8 +117,7 @@ def shut_down(names: dict[str, object]) -> bool:
     for name in [name for name, value in names.items() if type(value) not in KEPT_TO_THE_END]:
         names[name] = None
     names.clear()
-    if sys.implementation.name == "cpython":
-        gc.collect()
+    gc.collect()
     flush(sys.stdout, sys.stderr)
     return flushed
 
@@ -136,7 +136,7 @@ def main() -> None:
     preload(imports)
     random = sys.modules.get("random")
 
-    if sys.implementation.name == "cpython":
+    if CPYTHON:
         probe: dict[str, object] = {}
         execute(compile(DEPTH_PROBE, "<probe>", "exec"), probe)
         hide_frames(sys.getrecursionlimit() - int(str(probe["deepest"])))
@@ -155,6 +155,9 @@ def main() -> None:
     if random is not None:
         random.seed(int.from_bytes(os.urandom(16), "little"))
     status = execute(code, vars(module))
+    if not CPYTHON:
+        # PyPy's own exit is quick, and only it knows which files are still to be flushed.
+        sys.exit(status)
     os._exit(status if shut_down(vars(module)) else FLUSH_FAILED)
 
 

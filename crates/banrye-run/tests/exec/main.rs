@@ -1,0 +1,9 @@
+//! Running real programs: their verdicts, warm against fresh, containment and cleaning up.
+
+mod cleanup;
+#[cfg(target_os = "linux")]
+mod containment;
+#[cfg(target_os = "linux")]
+mod differential;
+mod support;
+mod verdicts;

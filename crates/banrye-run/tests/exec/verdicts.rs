@@ -1,0 +1,146 @@
+//! Each kind of misbehaviour gets its true verdict, in every language, warm or fresh.
+
+use std::time::Duration;
+
+use banrye_run::{Ending, Flavour, Job, Launch, Limits, RunError};
+
+use crate::support::{MB, ROOMY, built, built_as, run_mode, runner, shell, text};
+
+const BRIEF: Limits = Limits { time: Duration::from_millis(300), ..ROOMY };
+const SMALL: Limits = Limits { memory: 64 * MB, ..ROOMY };
+
+fn expect(launch: &Launch, cases: &[(&str, u32, Limits, Ending)]) {
+    for warm in [false, true] {
+        let mut runner = runner(launch, warm);
+        for &(mode, number, limits, ending) in cases {
+            let run = run_mode(&mut runner, mode, number, limits);
+            assert_eq!(run.ending, ending, "{mode} {number}, warm: {warm}: {}", text(&run.stderr));
+        }
+    }
+}
+
+fn expect_the_usual(file: &str, failed_assert: Ending) {
+    let Some(launch) = built(file) else { return };
+    let cases = [
+        ("spin", 0, BRIEF, Ending::TimeLimit),
+        ("sleep", 0, BRIEF, Ending::TimeLimit),
+        ("flood", 0, ROOMY, Ending::OutputLimit),
+        ("deep", 10, ROOMY, Ending::Exited(0)),
+        ("hoard", 45, SMALL, Ending::Exited(0)),
+        ("hoard", 200, SMALL, Ending::MemoryLimit),
+        ("assert", 0, SMALL, failed_assert),
+    ];
+    expect(&launch, &cases);
+}
+
+#[test]
+fn cpp() {
+    expect_the_usual("awkward.cpp", Ending::Signalled(libc::SIGABRT));
+    let Some(launch) = built("awkward.cpp") else { return };
+    let cases = [
+        ("reserve", 0, SMALL, Ending::Exited(0)),
+        ("impossible", 9, SMALL, Ending::MemoryLimit),
+        ("many threads", 0, ROOMY, Ending::MemoryLimit),
+        ("big file", 0, ROOMY, Ending::OutputLimit),
+    ];
+    expect(&launch, &cases);
+}
+
+#[test]
+fn python() {
+    expect_the_usual("awkward.py", Ending::Exited(1));
+}
+
+#[test]
+fn java() {
+    expect_the_usual("Awkward.java", Ending::Exited(1));
+}
+
+#[test]
+fn javascript() {
+    expect_the_usual("awkward.js", Ending::Exited(1));
+}
+
+#[test]
+fn a_sanitizer_has_room_of_its_own() {
+    let Some(launch) = built_as("awkward.cpp", None, Flavour::Sanitized) else { return };
+    expect(&launch, &[("hoard", 60, SMALL, Ending::Exited(0)), ("hoard", 600, SMALL, Ending::MemoryLimit)]);
+}
+
+#[test]
+fn a_large_parent_hands_down_no_memory() {
+    let ballast = std::hint::black_box(vec![1u8; 100 << 20]);
+    let run = runner(&shell(":"), false).run(&Job::new(b"", SMALL)).unwrap();
+    assert!(run.memory < 20 * MB && ballast.len() as u64 > SMALL.memory, "{run:?}");
+}
+
+#[test]
+fn waiting_for_a_core_is_not_counted() {
+    let Some(launch) = built("awkward.cpp") else { return };
+    let crowd = 4 * std::thread::available_parallelism().map_or(1, usize::from);
+    let limits = Limits { time: Duration::from_millis(220), ..ROOMY };
+    std::thread::scope(|scope| {
+        for worker in 0..crowd.min(32) {
+            let (mode, mut runner) = (["work", "work aside"][worker % 2], runner(&launch, worker % 4 < 2));
+            scope.spawn(move || assert_eq!(run_mode(&mut runner, mode, 150, limits).ending, Ending::Exited(0)));
+        }
+    });
+}
+
+#[test]
+fn a_fresh_run_says_what_was_read_and_written() {
+    let Some(launch) = built("awkward.cpp") else { return };
+    let mut runner = runner(&launch, false);
+    let mut run = |mode| run_mode(&mut runner, mode, 1, ROOMY);
+    assert_eq!(["deaf", "raw", "device"].map(|mode| run(mode).read_input), [Some(false), Some(true), Some(true)]);
+    assert_eq!(run("files").written_files, ["made.txt"]);
+    assert_eq!(run("given").written_files, [""; 0]);
+    let stderr = text(&run("chatter").stderr);
+    assert!(stderr.starts_with("first") && stderr.ends_with("last") && stderr.len() < 70_000);
+}
+
+#[test]
+fn large_streams_do_not_deadlock_and_the_limit_is_exact() {
+    let mut runner = runner(&shell("cat"), false);
+    let input = vec![b'x'; ROOMY.output as usize + 1];
+    assert_eq!(runner.run(&Job::new(&input, ROOMY)).unwrap().ending, Ending::OutputLimit);
+    let run = runner.run(&Job::new(&input[1..], ROOMY)).unwrap();
+    assert!(run.ending == Ending::Exited(0) && run.stdout == input[1..]);
+}
+
+#[test]
+fn the_environment_is_clean() {
+    let run = runner(&shell("echo ${CARGO_MANIFEST_DIR-unset} $LC_ALL"), false).run(&Job::new(b"", ROOMY)).unwrap();
+    assert!(std::env::var_os("CARGO_MANIFEST_DIR").is_some());
+    assert!(text(&run.stdout).starts_with("unset ") && text(&run.stdout).ends_with(".UTF-8\n"));
+}
+
+#[test]
+fn our_own_failures_are_errors_that_name_the_cause() {
+    let missing = Launch::Native { executable: "/no/such/program".into(), sanitized: false, hosted: true };
+    for warm in [false, true] {
+        let error = runner(&missing, warm).run(&Job::new(b"", ROOMY)).unwrap_err();
+        assert!(error.message().english().contains("/no/such/program"));
+    }
+    let job = Job { files: &[("../outside", b"")], ..Job::new(b"", ROOMY) };
+    assert!(runner(&shell(":"), false).run(&job).unwrap_err().message().english().contains("../outside"));
+}
+
+#[test]
+fn a_cancelled_run_ends_and_the_next_one_works() {
+    let Some(launch) = built("awkward.cpp") else { return };
+    for warm in [false, true] {
+        let mut runner = runner(&launch, warm);
+        let (canceller, args) = (runner.canceller(), ["sleep".to_owned()]);
+        let outcome = std::thread::scope(|scope| {
+            let running = scope.spawn(|| runner.run(&Job { args: &args, ..Job::new(b"0", ROOMY) }));
+            while !running.is_finished() {
+                std::thread::sleep(Duration::from_millis(50));
+                canceller.cancel();
+            }
+            running.join().unwrap()
+        });
+        assert_eq!(outcome.unwrap_err(), RunError::Cancelled);
+        assert_eq!(run_mode(&mut runner, "raw", 7, ROOMY).stdout, b"7\n");
+    }
+}
