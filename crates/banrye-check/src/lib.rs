@@ -1,1 +1,24 @@
-//! Internal to banrye: problems, and the search for a program's smallest failing input.
+//! Problems, and the search for a program's smallest failing input.
+//!
+//! - What a problem is: [`problem`], with its [`settings`] and its [`judge`] of outputs.
+//! - Where one comes from: [`builtin`], [`import`] and [`archive`]; [`locate`] picks among them.
+//! - The [`search`], which reaches programs only through a trait, and its [`report`].
+//! - [`check()`], which builds the real programs, searches, and saves what it finds.
+//!
+//! This crate is internal to banrye; its interface may change in any release.
+
+pub mod archive;
+pub mod builtin;
+mod check;
+pub mod import;
+pub mod judge;
+pub mod locate;
+pub mod problem;
+mod programs;
+pub mod report;
+mod saved;
+pub mod search;
+pub mod settings;
+
+pub use check::{Request, check, generate, validate};
+pub use programs::Workshop;

@@ -32,9 +32,9 @@ impl Language {
         FORMATTING.get().or_else(|| CHOSEN.get().copied()).unwrap_or_default()
     }
 
-    fn format(self, words: fmt::Arguments<'_>) -> Box<str> {
+    fn speak(self, words: impl Fn() -> String) -> Box<str> {
         let outer = FORMATTING.replace(Some(self));
-        let text = fmt::format(words);
+        let text = words();
         FORMATTING.set(outer);
         text.into()
     }
@@ -51,7 +51,15 @@ pub struct Phrase {
 impl Phrase {
     #[doc(hidden)]
     pub fn new(english: fmt::Arguments<'_>, korean: fmt::Arguments<'_>) -> Self {
-        Self { english: Language::English.format(english), korean: Language::Korean.format(korean) }
+        Self {
+            english: Language::English.speak(|| fmt::format(english)),
+            korean: Language::Korean.speak(|| fmt::format(korean)),
+        }
+    }
+
+    /// What `words` gives in each language, for text that is put together from several phrases.
+    pub fn from_fn(words: impl Fn() -> String) -> Self {
+        Self { english: Language::English.speak(&words), korean: Language::Korean.speak(&words) }
     }
 
     /// Text that is not ours to translate, such as a title or a library's message.

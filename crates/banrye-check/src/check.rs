@@ -1,0 +1,172 @@
+//! The jobs that need real programs: checking a solution, making inputs, validating one.
+
+use std::path::Path;
+use std::sync::Mutex;
+
+use banrye_run::{BuildError, Limits, Program, Source};
+use banrye_text::{Phrase, phrase};
+
+use crate::problem::{Allowance, Problem, Reference, Sample, read_text};
+use crate::programs::{Programs, Workshop, cause};
+use crate::report::{CheckError, Event, Report, Warning};
+use crate::saved;
+use crate::search::{self, Answers, Budget, Findings, Options, Role, lock};
+
+/// What the user asks of one check.
+#[derive(Clone, Debug)]
+pub struct Request {
+    /// The program to check.
+    pub solution: Source,
+    /// When the search stops.
+    pub budget: Budget,
+    /// Try every legal case, whatever the budget.
+    pub exhaustive: bool,
+    /// What the random inputs follow from.
+    pub seed: u64,
+    /// A time limit that is taken as it is, with no allowance.
+    pub time_limit: Option<std::time::Duration>,
+    /// The same for memory, in bytes.
+    pub memory_limit: Option<u64>,
+    /// A failing input to shrink.
+    pub given: Option<Sample>,
+}
+
+/// Builds the solution and the problem's programs, searches, and saves the counterexample beside the solution.
+pub fn check(
+    problem: &Problem,
+    request: &Request,
+    workshop: Workshop<'_>,
+    events: &(dyn Fn(Event) + Sync),
+) -> Result<Report, CheckError> {
+    events(Event::Building);
+    let mut source = request.solution.clone();
+    source.defines.extend(problem.defines.iter().cloned());
+    let programs = Programs::new(workshop, Some(&source), problem, |_| true);
+    programs.while_building(|| {
+        let solution = match programs.program(Role::Solution) {
+            Some(Ok(program)) => program,
+            Some(Err(BuildError::Compile { output, hints })) => {
+                return Err(CheckError::Compile { output: output.clone(), hints: hints.clone() });
+            }
+            Some(Err(error)) => return Err(cause(error, false).into()),
+            None => return Err(phrase!("there is no solution to check", "검사할 풀이가 없습니다").into()),
+        };
+        let left_out = programs.await_tools(problem)?;
+        let options = Options {
+            budget: request.budget,
+            exhaustive: request.exhaustive,
+            seed: request.seed,
+            jobs: workshop.jobs,
+            fresh: workshop.fresh,
+            limits: limits(problem, request, solution),
+            given: request.given.clone(),
+            saved: saved::load(&source.path),
+        };
+        // A fresh check takes nothing from a warm run, not even an answer.
+        let reference = programs.program(Role::Reference).and_then(Result::ok).filter(|_| !workshop.fresh);
+        let (cache, key) =
+            (workshop.toolbox.cache(), reference.map(|program| format!("answers-{}", program.fingerprint)));
+        let stored = key.as_ref().and_then(|key| cache.read_blob(key));
+        let answers = Mutex::new(stored.map(|bytes| Answers::from_bytes(&bytes)).unwrap_or_default());
+        let findings = search::search(problem, &programs, &options, &answers, events);
+        if let Some((key, bytes)) = key.zip(lock(&answers).to_bytes()) {
+            // Losing them only costs time.
+            cache.write_blob(&key, &bytes);
+        }
+
+        let Findings { mut counterexample, tried, mut warnings } = findings?;
+        warnings.extend(
+            problem
+                .notes
+                .iter()
+                .chain(&left_out)
+                .chain(&solution.notes)
+                .cloned()
+                .chain(cache.warning())
+                .map(Warning::Note),
+        );
+        match &mut counterexample {
+            Some(found) => match saved::keep(&source.path, &found.input) {
+                Ok(path) => found.saved = Some(path),
+                Err(cause) => warnings.push(Warning::NotSaved(cause)),
+            },
+            None => warnings.extend(doubts(problem, &source.path, &programs)),
+        }
+        if let Some(described) = problem.described.as_ref().filter(|described| described.guessed) {
+            warnings.push(Warning::GuessedBounds(described.origin.clone()));
+        }
+        Ok(Report {
+            counterexample,
+            tried,
+            warnings,
+            limits: options.limits,
+            runtime: solution.runtime.clone(),
+        })
+    })
+}
+
+fn limits(problem: &Problem, request: &Request, solution: &Program) -> Limits {
+    let allowed = match problem.allowance {
+        Allowance::Baekjoon => solution.allowance(problem.limits),
+        Allowance::None => problem.limits,
+    };
+    Limits {
+        time: request.time_limit.unwrap_or(allowed.time),
+        memory: request.memory_limit.unwrap_or(allowed.memory),
+        ..allowed
+    }
+}
+
+/// What a pass is worth less for, beyond what the search can see.
+fn doubts(problem: &Problem, solution: &Path, programs: &Programs<'_>) -> Vec<Warning> {
+    let mut doubts = Vec::new();
+    let words = |path: &Path| read_text(path).ok().map(|text| text.split_whitespace().collect::<String>());
+    if let Some(Reference::Accepted(reference) | Reference::Unproven(reference)) = &problem.reference
+        && words(solution).is_some_and(|ours| Some(ours) == words(&reference.path))
+    {
+        doubts.push(Warning::SameAsReference);
+    }
+    if !search::Machine::interrupted(programs)
+        && let Some(Err(error)) = programs.program(Role::Sanitized)
+    {
+        let cause = cause(error, true);
+        doubts.push(Warning::Note(phrase!(
+            "undefined behaviour was not looked for, as the sanitized build failed: {cause}",
+            "새니타이저 빌드에 실패해 정의되지 않은 동작은 찾지 않았습니다: {cause}"
+        )));
+    }
+    doubts
+}
+
+/// Makes `count` legal inputs, and hands each to `keep`.
+pub fn generate<E: From<Phrase>>(
+    problem: &Problem,
+    workshop: Workshop<'_>,
+    order: search::Order,
+    keep: impl FnMut(String) -> Result<(), E>,
+) -> Result<(), E> {
+    let wanted = |role| {
+        matches!(role, Role::Validator(_))
+            || (matches!(role, Role::Generator(_)) && problem.described.is_none())
+    };
+    let programs = Programs::new(workshop, None, problem, wanted);
+    programs.while_building(|| {
+        programs.await_tools(problem)?;
+        search::generate(problem, &programs, order, keep)
+    })
+}
+
+/// Why `input` is illegal, or `None` if it is legal.
+pub fn validate(problem: &Problem, workshop: Workshop<'_>, input: &str) -> Result<Option<Phrase>, Phrase> {
+    if !problem.has_rules() {
+        return Err(phrase!(
+            "this problem has no description and no validator, so nothing says which inputs are legal",
+            "이 문제에는 입력 설명도 검증기도 없어 어떤 입력이 올바른지 알 수 없습니다"
+        ));
+    }
+    let programs = Programs::new(workshop, None, problem, |role| matches!(role, Role::Validator(_)));
+    programs.while_building(|| match programs.await_tools(problem)?.pop() {
+        Some(unbuilt) => Err(unbuilt),
+        None => search::refusal(problem, &programs, input),
+    })
+}

@@ -1,0 +1,62 @@
+//! A description of the input, with where it came from.
+
+use std::path::Path;
+
+use banrye_input::Description;
+use banrye_run::Source;
+use banrye_text::{Phrase, phrase};
+
+use super::{Convention, Validator, read_text};
+
+/// A parsed description.
+#[derive(Clone)]
+pub struct Described {
+    /// The description.
+    pub description: Description,
+    /// The file or flag that it came from.
+    pub origin: String,
+    /// Whether its bounds are still the guesses of a draft.
+    pub guessed: bool,
+    /// The programs that its `check` lines name.
+    pub filters: Vec<Validator>,
+}
+
+impl Described {
+    /// Parses `text`, whose `check` lines name programs in `folder`.
+    pub fn parse(text: &str, origin: &str, folder: &Path) -> Result<Self, Phrase> {
+        let description = Description::parse(text).map_err(|mistake| {
+            let underlined = Phrase::from_fn(|| mistake.render(origin, false));
+            phrase!(
+                "the description has a mistake\n{underlined}",
+                "입력 설명에 잘못이 있습니다\n{underlined}"
+            )
+        })?;
+        let filter = |name: &String| Validator {
+            source: Source::new(folder.join(name)),
+            convention: Convention::Testlib,
+            args: Vec::new(),
+        };
+        Ok(Self {
+            filters: description.checks().iter().map(filter).collect(),
+            guessed: text.lines().any(|line| line.starts_with("# guess") || line.starts_with("# 추측")),
+            origin: origin.to_owned(),
+            description,
+        })
+    }
+
+    /// Reads a description's file.
+    pub fn read(path: &Path) -> Result<Self, Phrase> {
+        Self::parse(&read_text(path)?, &path.display().to_string(), path.parent().unwrap_or(Path::new("")))
+    }
+
+    /// Takes an argument that is either the text itself or the name of a file that holds it.
+    pub fn from_argument(argument: &str) -> Result<Self, Phrase> {
+        let path = Path::new(argument);
+        let only_a_name =
+            !argument.contains(char::is_whitespace) && !argument.contains("..") && path.extension().is_some();
+        if only_a_name || (path.exists() && !path.is_dir()) {
+            return Self::read(path);
+        }
+        Self::parse(argument, "--input", Path::new(""))
+    }
+}

@@ -1,0 +1,100 @@
+//! Failing inputs, kept beside the solution: `NAME.fail.in`, then `NAME.fail.2.in` and so on. None is ever
+//! replaced, since the user may have edited it.
+
+use std::io::ErrorKind;
+use std::path::{Path, PathBuf};
+use std::{fs, iter};
+
+use banrye_text::{Phrase, phrase};
+
+use crate::problem::{Content, Sample, write_new};
+
+fn path(solution: &Path, number: u32) -> PathBuf {
+    solution.with_extension(if number == 1 { "fail.in".to_owned() } else { format!("fail.{number}.in") })
+}
+
+/// The numbers in use, highest and so newest first.
+fn numbers(solution: &Path) -> Vec<u32> {
+    let folder = Path::new(".").join(solution.parent().unwrap_or(Path::new("")));
+    let number = |name: &Path| {
+        let number = name.with_extension("").extension()?.to_str()?.parse().unwrap_or(1);
+        (path(solution, number).file_name()? == name).then_some(number)
+    };
+    let mut numbers: Vec<u32> = fs::read_dir(folder)
+        .into_iter()
+        .flatten()
+        .flatten()
+        .filter_map(|entry| number(entry.file_name().as_ref()))
+        .collect();
+    numbers.sort_unstable_by(|a, b| b.cmp(a));
+    numbers
+}
+
+/// The solution's saved failures that can be read, newest first.
+pub(crate) fn load(solution: &Path) -> Vec<Sample> {
+    let sample =
+        |path: PathBuf| Sample { name: path.display().to_string(), input: Content::File(path), answer: None };
+    numbers(solution)
+        .into_iter()
+        .map(|number| sample(path(solution, number)))
+        .filter(|sample| sample.input.read().is_ok())
+        .collect()
+}
+
+/// Keeps `input`, and gives the file that holds it.
+pub(crate) fn keep(solution: &Path, input: &str) -> Result<PathBuf, Phrase> {
+    let taken = numbers(solution);
+    let holds_it = |path: &PathBuf| {
+        Content::File(path.clone()).read().is_ok_and(|text| text.trim_end() == input.trim_end())
+    };
+    if let Some(path) = taken.iter().map(|&number| path(solution, number)).find(holds_it) {
+        return Ok(path);
+    }
+    let first = taken.first().map_or(Some(1), |last| last.checked_add(1));
+    let mut cause = ErrorKind::AlreadyExists.into();
+    for path in
+        iter::successors(first, |number| number.checked_add(1)).take(100).map(|number| path(solution, number))
+    {
+        match write_new(&path, input.as_bytes()) {
+            Ok(()) => return Ok(path),
+            // Another check may have saved the same input this instant.
+            Err(error) if error.kind() == ErrorKind::AlreadyExists && holds_it(&path) => return Ok(path),
+            Err(error) if error.kind() == ErrorKind::AlreadyExists => {}
+            Err(error) => {
+                cause = error;
+                break;
+            }
+        }
+    }
+    let name = path(solution, first.unwrap_or(1));
+    let name = name.display();
+    Err(phrase!("cannot write {name}: {cause}", "{name} 파일을 쓸 수 없습니다: {cause}"))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn nothing_is_replaced_or_kept_twice() {
+        let folder = tempfile::tempdir().unwrap();
+        let solution = folder.path().join("a.b.cpp");
+        fs::write(folder.path().join("a.b.fail.in"), "mine\r\n").unwrap();
+        fs::write(folder.path().join("a.fail.7.in"), "another's").unwrap();
+        assert_eq!(keep(&solution, "1\n"), Ok(folder.path().join("a.b.fail.2.in")));
+        assert_eq!(keep(&solution, "1\n"), Ok(folder.path().join("a.b.fail.2.in")));
+        let texts: Vec<_> = load(&solution).iter().map(|sample| sample.input.read().unwrap()).collect();
+        assert_eq!(texts, ["1\n", "mine\n"]);
+        assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 3);
+    }
+
+    #[test]
+    fn a_folder_that_cannot_be_written_is_named() {
+        assert!(
+            keep(Path::new("/no/such/folder/a.py"), "1\n")
+                .unwrap_err()
+                .english()
+                .contains("/no/such/folder/a.fail.in")
+        );
+    }
+}

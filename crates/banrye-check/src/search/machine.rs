@@ -1,0 +1,49 @@
+//! What the search needs from the world: a way to run each of a check's programs.
+
+use banrye_run::{Crash, Job, Run, RunError};
+
+/// The part that a program plays in a check.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Role {
+    /// The plain build of the user's program.
+    Solution,
+    /// The same under sanitizers.
+    Sanitized,
+    /// The reference.
+    Reference,
+    /// The same under sanitizers.
+    SanitizedReference,
+    /// A generator, by its place in the problem's list.
+    Generator(usize),
+    /// A validator, by its place in [`crate::problem::Problem::all_validators`].
+    Validator(usize),
+    /// The checker.
+    Checker,
+}
+
+/// The programs of one check. Tests stand closures in for them.
+pub trait Machine: Sync {
+    /// Whether a program is meant for this role. Does not wait.
+    fn expects(&self, role: Role) -> bool;
+
+    /// Whether the role's program can run. Waits for its build.
+    fn offers(&self, role: Role) -> bool;
+
+    /// The runners of one thread.
+    fn worker(&self, number: usize) -> Box<dyn Worker + '_>;
+
+    /// Ends the run that this worker has in progress, if any.
+    fn cancel(&self, number: usize);
+
+    /// Why a run crashed, and where.
+    fn diagnose(&self, role: Role, run: &Run) -> Option<Crash>;
+
+    /// Whether the user has asked us to stop.
+    fn interrupted(&self) -> bool;
+}
+
+/// Runs programs, one at a time.
+pub trait Worker: Send {
+    /// Runs the role's program, which the machine must offer.
+    fn run(&mut self, role: Role, job: &Job<'_>) -> Result<Run, RunError>;
+}

@@ -1,0 +1,111 @@
+//! Calling a problem's generators, validators and checker, each in its own convention.
+
+use banrye_run::{Ending, Job};
+use banrye_text::{Phrase, decode, phrase};
+
+use super::Role;
+use super::tester::{Stop, TOOL_LIMITS, Tester, last_words};
+use crate::problem::{Convention, Judge};
+use crate::report::Rejection;
+
+impl Tester<'_> {
+    /// Runs a generator. The inner error says how it broke.
+    pub(super) fn generate(&mut self, generator: usize, seed: u64) -> Result<Result<String, Phrase>, Stop> {
+        let (role, listed) = (Role::Generator(generator), &self.session.problem.generators[generator]);
+        let args = listed.seeded.then(|| seed.to_string());
+        let run = self.run(role, Job { args: args.as_slice(), ..Job::new(&[], TOOL_LIMITS) })?;
+        let cause = match (run.ending, decode(&run.stdout)) {
+            (Ending::Exited(0), Ok(text)) => return Ok(Ok(text.into_owned())),
+            (Ending::Exited(0), Err(error)) => error.message(),
+            _ => self.breakage(role, &run),
+        };
+        let name = listed.source.path.display();
+        Ok(Err(phrase!(
+            "the generator {name} failed with seed {seed}: {cause}",
+            "생성기 {name}이(가) 시드 {seed}에서 실패했습니다: {cause}"
+        )))
+    }
+
+    /// Why the description or a validator refuses the input, if one does.
+    pub(super) fn refusal(&mut self, input: &str) -> Result<Option<Phrase>, Stop> {
+        let Some(described) = &self.session.problem.described else { return self.validators_refusal(input) };
+        match described.description.canonical(input) {
+            Ok(clean) => self.validators_refusal(&clean),
+            Err(error) => Ok(Some(error.message())),
+        }
+    }
+
+    /// The same for an input that the description made, and so need not pass again.
+    pub(super) fn validators_refusal(&mut self, input: &str) -> Result<Option<Phrase>, Stop> {
+        let session = self.session;
+        for (at, validator) in session.problem.all_validators().enumerate() {
+            let role = Role::Validator(at);
+            if !session.machine.offers(role) {
+                continue;
+            }
+            let run =
+                self.run(role, Job { args: &validator.args, ..Job::new(input.as_bytes(), TOOL_LIMITS) })?;
+            let accepted = match validator.convention {
+                Convention::Testlib => 0,
+                Convention::Icpc => 42,
+            };
+            if run.ending != Ending::Exited(accepted) {
+                let name = validator.source.path.file_name().unwrap_or_default().display();
+                let cause = last_words(&run.stderr).or_else(|| last_words(&run.stdout));
+                let cause = cause.map_or_else(|| self.breakage(role, &run), Phrase::verbatim);
+                return Ok(Some(phrase!("{name} refuses it: {cause}", "{name}이(가) 거부합니다: {cause}")));
+            }
+        }
+        Ok(None)
+    }
+
+    /// Why `output` is wrong, if it is. Without an answer only a checker that needs none can tell.
+    pub(super) fn judge(
+        &mut self,
+        input: &str,
+        answer: Option<&[u8]>,
+        output: &[u8],
+    ) -> Result<Option<Rejection>, Stop> {
+        let (source, convention, extra) = match &self.session.problem.judge {
+            Judge::Compare(comparison) => {
+                return Ok(answer
+                    .and_then(|answer| comparison.first_difference(answer, output))
+                    .map(Rejection::Differs));
+            }
+            Judge::Checker { source, convention, args } => (source, *convention, args),
+        };
+        if answer == Some(output) || (answer.is_none() && !self.session.judges_without_answers()) {
+            return Ok(None);
+        }
+        let files = [("input", input.as_bytes()), ("answer", answer.unwrap_or_default()), ("output", output)];
+        let (names, files, stdin) = match convention {
+            Convention::Testlib => (["input", "output", "answer"], &files[..], &[][..]),
+            Convention::Icpc => (["input", "answer", "./"], &files[..2], output),
+        };
+        let args: Vec<String> = names.into_iter().map(str::to_owned).chain(extra.iter().cloned()).collect();
+        let run = self.run(Role::Checker, Job { args: &args, files, ..Job::new(stdin, TOOL_LIMITS) })?;
+        let said = last_words(&run.stderr).or_else(|| last_words(&run.stdout)).unwrap_or_default();
+        // Python and Java exit with 1 on an exception, which must not read as a rejection.
+        let threw = || {
+            ["Traceback (most recent call last)", "Exception in thread", "\n    at "]
+                .iter()
+                .any(|mark| String::from_utf8_lossy(&run.stderr).contains(mark))
+        };
+        match (convention, run.ending) {
+            (Convention::Testlib, Ending::Exited(0)) | (Convention::Icpc, Ending::Exited(42)) => Ok(None),
+            // testlib's 4 and 8 are dirt after the answer, and an output that ends too soon.
+            (Convention::Testlib, Ending::Exited(1 | 2 | 4 | 8)) if !threw() => {
+                Ok(Some(Rejection::Checker(said)))
+            }
+            (Convention::Icpc, Ending::Exited(43)) => Ok(Some(Rejection::Checker(said))),
+            _ => {
+                let (name, cause) = (source.path.display(), self.breakage(Role::Checker, &run));
+                let message = phrase!(
+                    "the checker {name} failed on this input: {cause}",
+                    "채점기 {name}이(가) 이 입력에서 실패했습니다: {cause}"
+                );
+                Err(Stop::tool_fault(message, input))
+            }
+        }
+    }
+}

@@ -1,0 +1,139 @@
+//! A reported failure is certain, and is of the kind that a judge would see.
+
+use std::sync::atomic::{AtomicBool, AtomicU32, Ordering};
+
+use banrye_check::report::{Shrinking, Verdict, Warning};
+use banrye_check::search::Role;
+use banrye_run::Ending;
+
+use crate::stand_in::{ARRAY, Bench, ends, prints, right, sample, takes, unless, values};
+
+const CASES: &str = "T in 1..100; T lines: n in 1..1000";
+
+#[test]
+fn a_failure_of_warm_runs_alone_accuses_no_one() {
+    let findings = Bench::new(ARRAY)
+        .with(
+            Role::Solution,
+            |job| if job.fresh || values(job).len() != 4 { right(job) } else { prints("no") },
+        )
+        .passes();
+    assert_eq!(findings.warnings, [Warning::WentFresh]);
+}
+
+#[test]
+fn a_failure_that_warm_runs_hide_is_found() {
+    let found = Bench::new(ARRAY)
+        .with(Role::Solution, |job| if job.fresh { prints("no") } else { right(job) })
+        .fails();
+    assert_eq!(found.input, "1\n0\n");
+}
+
+#[test]
+fn a_failure_that_comes_and_goes_is_called_so() {
+    let runs = AtomicU32::new(0);
+    let every_third = |_: &[i64]| runs.fetch_add(1, Ordering::Relaxed).is_multiple_of(3);
+    let found = Bench::new(ARRAY).with(Role::Solution, unless(every_third, prints("no"))).fails();
+    assert_eq!(found.intermittent, Some((8, 24)));
+    assert_eq!(Bench::new(ARRAY).with(Role::Solution, |_| prints("no")).fails().intermittent, None);
+}
+
+#[test]
+fn a_failure_never_seen_again_is_only_a_warning() {
+    let failed = AtomicBool::new(false);
+    let mut bench = Bench::new(ARRAY)
+        .with(Role::Solution, unless(|_| !failed.swap(true, Ordering::Relaxed), ends(Ending::Signalled(9))));
+    bench.options.fresh = true;
+    assert_eq!(bench.passes().warnings, [Warning::FailedOnce(Verdict::RuntimeError)]);
+}
+
+#[test]
+fn shrinking_keeps_the_kind_of_failure() {
+    let mut bench = Bench::new(ARRAY).with(Role::Solution, |job| {
+        if values(job).len() >= 3 { ends(Ending::Exited(1)) } else { prints("no") }
+    });
+    bench.options.given = Some(sample("5\n9 8 7 6 5\n", None));
+    let found = bench.fails();
+    assert_eq!(
+        (found.verdict, found.input.as_str(), found.found.values),
+        (Verdict::RuntimeError, "3\n0 0 0\n", 6)
+    );
+}
+
+#[test]
+fn undefined_behaviour_is_the_verdict_only_where_the_answers_are_right() {
+    let undefined = || {
+        Bench::new(ARRAY)
+            .with(Role::Sanitized, unless(|values| values.len() >= 2, ends(Ending::Signalled(6))))
+    };
+    let found = undefined().fails();
+    assert_eq!(
+        (found.verdict, found.input.as_str(), found.finding.unwrap().line),
+        (Verdict::UndefinedBehavior, "2\n0 0\n", Some(7))
+    );
+    let found = undefined().with(Role::Solution, unless(|values| values.len() >= 9, prints("no"))).fails();
+    assert_eq!((found.verdict, found.size.values, found.finding.is_some()), (Verdict::WrongAnswer, 10, true));
+}
+
+#[test]
+fn sanitized_runs_get_no_time_or_memory_verdict() {
+    for ending in [Ending::TimeLimit, Ending::MemoryLimit] {
+        assert_eq!(Bench::new(ARRAY).with(Role::Sanitized, move |_| ends(ending)).passes().warnings, []);
+    }
+}
+
+#[test]
+fn an_endless_loop_is_shrunk_at_the_cost_of_few_limits() {
+    let full_limits = AtomicU32::new(0);
+    let mut bench = Bench::new(CASES).with(Role::Solution, |job| {
+        let loops = values(job).iter().any(|n| n % 100 == 37);
+        full_limits.fetch_add(u32::from(loops && job.limits.time.as_secs() >= 2), Ordering::Relaxed);
+        takes(|_| if loops { f64::INFINITY } else { 0.0 })(job)
+    });
+    bench.options.jobs = 1;
+    let found = bench.fails();
+    assert_eq!((found.verdict, found.input.as_str()), (Verdict::TimeLimit, "1\n37\n"));
+    assert_eq!(full_limits.load(Ordering::Relaxed), 2);
+}
+
+#[test]
+fn a_slow_program_is_not_shrunk_to_the_borderline() {
+    let found = Bench::new("K in 1..1; n in 1..10^6")
+        .with(Role::Solution, takes(|values| values[0] as f64 / 1e4))
+        .fails();
+    assert_eq!(
+        (found.verdict, found.shrinking, found.shrunk),
+        (Verdict::TimeLimit, Shrinking::Borderline, false)
+    );
+}
+
+#[test]
+fn cases_that_are_slow_only_together_are_a_warning() {
+    let mut bench = Bench::new(CASES).with(Role::Solution, takes(|values| values.len() as f64 * 0.05));
+    bench.options.budget.cases = Some(20_000);
+    assert!(matches!(bench.passes().warnings[..], [Warning::SlowTogether(41..)]));
+}
+
+#[test]
+fn a_loop_on_state_kept_between_cases_is_a_failure() {
+    let found = Bench::new(CASES)
+        .with(Role::Solution, takes(|values| if values.len() > 1 { f64::INFINITY } else { 0.0 }))
+        .fails();
+    assert_eq!((found.verdict, found.input.as_str()), (Verdict::TimeLimit, "2\n1\n1\n"));
+}
+
+#[test]
+fn an_interrupt_while_shrinking_gives_the_best_so_far() {
+    let interrupted = AtomicBool::new(false);
+    let mut bench = Bench::new(ARRAY).with(Role::Solution, |job| {
+        let length = values(job).len();
+        interrupted.fetch_or((4..40).contains(&length), Ordering::Relaxed);
+        if length >= 4 { prints("no") } else { right(job) }
+    });
+    bench.interrupted = &interrupted;
+    (bench.options.jobs, bench.options.given) =
+        (1, Some(sample(&format!("40\n{}\n", ["7"; 40].join(" ")), None)));
+    let found = bench.fails();
+    assert_eq!(found.shrinking, Shrinking::CutShort);
+    assert!((5..41).contains(&found.size.values) && found.input.contains('7'), "{}", found.input);
+}

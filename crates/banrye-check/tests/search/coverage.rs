@@ -1,0 +1,131 @@
+//! What a search tries, and what it claims to have tried.
+
+use std::collections::HashSet;
+use std::sync::Mutex;
+use std::time::Duration;
+
+use banrye_check::report::{Stage, Verdict, Warning};
+use banrye_check::search::{Budget, Role};
+use banrye_run::Ending;
+
+use crate::stand_in::{ARRAY, Bench, ends, prints, right, sample, unless, values};
+
+#[test]
+fn a_budget_of_cases_is_met_exactly() {
+    let tried = Bench::new(ARRAY).passes().tried;
+    assert_eq!((tried.cases, tried.unjudged, tried.exhaustive), (1_500, 0, false));
+}
+
+#[test]
+fn every_stage_gets_a_turn_however_short_the_time() {
+    let mut bench = Bench::new(ARRAY).with(Role::Sanitized, right);
+    bench.problem.samples.push(sample("1\n5\n", Some("5")));
+    bench.options.budget = Budget { time: Some(Duration::ZERO), cases: None };
+    let stages: Vec<Stage> = bench.passes().tried.stages.iter().map(|&(stage, _)| stage).collect();
+    assert_eq!(
+        stages,
+        [Stage::Samples, Stage::Smallest, Stage::Boundaries, Stage::Random, Stage::Largest, Stage::Sanitized]
+    );
+}
+
+#[test]
+fn a_seed_finds_the_same_failure_on_any_number_of_workers() {
+    let rare = |values: &[i64]| values.len() > 5 && values.iter().sum::<i64>().rem_euclid(53) == 17;
+    let first_failure = |seed, jobs| {
+        let mut bench = Bench::new(ARRAY).with(Role::Solution, unless(rare, prints("no")));
+        (bench.options.seed, bench.options.jobs, bench.options.budget.cases) = (seed, jobs, Some(20_000));
+        let found = bench.fails();
+        (found.found.bytes, found.found.values, found.input)
+    };
+    let alone: Vec<_> = (1..=4).map(|seed| first_failure(seed, 1)).collect();
+    assert_eq!(alone, (1..=4).map(|seed| first_failure(seed, 7)).collect::<Vec<_>>());
+    assert!(alone.iter().collect::<HashSet<_>>().len() > 1);
+}
+
+#[test]
+fn exhaustive_is_claimed_only_when_every_input_ran() {
+    let seen = Mutex::new(HashSet::new());
+    let mut bench = Bench::new("N in 1..3; A[N] in 1..6").with(Role::Solution, |job| {
+        seen.lock().unwrap().insert(values(job));
+        right(job)
+    });
+    bench.options.budget.cases = Some(100);
+    assert!(!bench.passes().tried.exhaustive);
+    bench.options.exhaustive = true;
+    assert!(bench.passes().tried.exhaustive);
+    assert_eq!(seen.lock().unwrap().len(), 6 + 36 + 216);
+}
+
+#[test]
+fn a_domain_that_fits_the_budget_is_finished() {
+    let mut bench = Bench::new("N in 1..3; A[N] in 1..6");
+    bench.options.budget.cases = Some(1_000);
+    assert!(bench.passes().tried.exhaustive);
+}
+
+#[test]
+fn an_endless_domain_is_refused() {
+    let mut bench = Bench::new(ARRAY);
+    bench.options.exhaustive = true;
+    assert!(bench.error().0.contains("too many for --exhaustive"));
+}
+
+#[test]
+fn the_largest_inputs_are_reached_and_shrunk() {
+    let found = Bench::new(ARRAY)
+        .with(Role::Solution, unless(|values| values.len() > 990, ends(Ending::Signalled(11))))
+        .fails();
+    assert_eq!(
+        (found.verdict, found.input),
+        (Verdict::RuntimeError, format!("991\n{}\n", ["0"; 991].join(" ")))
+    );
+}
+
+#[test]
+fn cases_are_run_both_alone_and_together() {
+    let cases = "T in 1..50; T lines: n in 1..30";
+    assert_eq!(
+        Bench::new(cases).with(Role::Solution, unless(|values| values == [23], prints("no"))).fails().input,
+        "1\n23\n"
+    );
+    let after_a_larger = |values: &[i64]| values.windows(2).any(|pair| pair[0] > pair[1]);
+    assert_eq!(
+        Bench::new(cases).with(Role::Solution, unless(after_a_larger, prints("no"))).fails().input,
+        "2\n2\n1\n"
+    );
+}
+
+#[test]
+fn packed_cases_keep_a_bound_on_their_sum() {
+    let bench = Bench::new("T in 1..50; T lines: n in 1..30; where sum(n) <= 40");
+    assert!(
+        bench
+            .with(Role::Solution, unless(|values| values.iter().sum::<i64>() > 40, prints("no")))
+            .passes()
+            .tried
+            .exhaustive
+    );
+}
+
+#[test]
+fn a_saved_failure_goes_first_unless_it_is_illegal() {
+    let mut bench = Bench::new(ARRAY)
+        .with(Role::Solution, unless(|values| values == [123, -456] || values == [5000], prints("no")));
+    bench.options.saved = vec![sample("1\n5000\n", None), sample("2\r\n123  -456", None)];
+    let findings = bench.search().unwrap();
+    assert_eq!(
+        findings.counterexample.map(|found| (found.stage, found.input)),
+        Some((Stage::Saved, "2\n123 -456\n".to_owned()))
+    );
+    assert_eq!(findings.warnings, [Warning::SavedIllegal("1.in".to_owned())]);
+}
+
+#[test]
+fn a_pass_on_alike_answers_is_called_hollow() {
+    let findings = Bench::new(ARRAY)
+        .with(Role::Solution, |_| prints("NO"))
+        .with(Role::Reference, |_| prints("NO"))
+        .passes();
+    assert_eq!(findings.warnings, [Warning::SameAnswers { answer: "NO".to_owned(), percent: 100 }]);
+    assert_eq!(Bench::new(ARRAY).passes().warnings, []);
+}

@@ -1,0 +1,106 @@
+//! Slow, broken and absent references.
+
+use std::sync::atomic::{AtomicU32, Ordering};
+
+use banrye_check::report::{Shrinking, Verdict, Warning};
+use banrye_check::search::Role;
+use banrye_run::Ending;
+
+use crate::stand_in::{ARRAY, Bench, ends, prints, right, sample, takes, unless, values};
+
+fn exponential(values: &[i64]) -> f64 {
+    2f64.powi(values.len() as i32) * 1e-6
+}
+
+#[test]
+fn a_brute_force_is_spared_big_inputs_which_still_run() {
+    let (timeouts, longest) = (AtomicU32::new(0), AtomicU32::new(0));
+    let bench = Bench::new(ARRAY).with(Role::Reference, |job| {
+        let run = takes(exponential)(job);
+        timeouts.fetch_add(u32::from(run.time > job.limits.time), Ordering::Relaxed);
+        run
+    });
+    let findings = bench
+        .with(Role::Solution, |job| {
+            longest.fetch_max(values(job).len() as u32, Ordering::Relaxed);
+            right(job)
+        })
+        .passes();
+    assert!(
+        matches!(findings.warnings[..], [Warning::SlowReference { values: 8..=23, .. }]),
+        "{:?}",
+        findings.warnings
+    );
+    assert!(findings.tried.unjudged > 0 && findings.tried.unjudged < findings.tried.cases / 5);
+    assert!(timeouts.load(Ordering::Relaxed) <= 4, "{timeouts:?}");
+    assert_eq!(longest.load(Ordering::Relaxed), 1000);
+}
+
+#[test]
+fn a_crashing_reference_is_blamed_with_the_input() {
+    let (message, input) = Bench::new(ARRAY)
+        .with(Role::Reference, unless(|values| values == [0], ends(Ending::Signalled(8))))
+        .error();
+    assert_eq!(
+        (message.as_str(), input.as_deref()),
+        ("the reference brute.py failed on this input: boom, at line 7", Some("1\n0\n"))
+    );
+}
+
+#[test]
+fn a_reference_that_contradicts_a_sample_is_blamed() {
+    let mut bench = Bench::new(ARRAY);
+    bench.problem.samples.push(sample("1\n5\n", Some("6\n")));
+    assert_eq!(bench.error().0, "the reference brute.py contradicts the sample 1.in");
+}
+
+#[test]
+fn a_description_that_rejects_a_sample_is_blamed() {
+    let mut bench = Bench::new(ARRAY);
+    bench.problem.samples.push(sample("1\n5000\n", Some("5000\n")));
+    assert!(bench.error().0.starts_with("the description in test rejects the sample 1.in"));
+}
+
+#[test]
+fn a_reference_with_undefined_behaviour_accuses_no_one() {
+    let overflows = |from: usize| {
+        let long = move |values: &[i64]| values.len() >= from;
+        Bench::new(ARRAY)
+            .with(Role::Reference, unless(long, prints("garbage")))
+            .with(Role::SanitizedReference, unless(long, ends(Ending::Signalled(6))))
+    };
+    assert!(overflows(32).passes().warnings.contains(&Warning::ReferenceBreaks(33)));
+    assert!(overflows(2).error().0.contains("the reference has undefined behaviour"));
+}
+
+#[test]
+fn a_reference_that_never_answers_is_no_pass() {
+    assert!(
+        Bench::new(ARRAY)
+            .with(Role::Reference, |_| ends(Ending::TimeLimit))
+            .error()
+            .0
+            .contains("answered no input in time")
+    );
+}
+
+#[test]
+fn with_no_reference_samples_and_crashes_are_the_check() {
+    let unreferenced = |broken: fn(&[i64]) -> bool, run| {
+        let mut bench = Bench::new(ARRAY).with(Role::Solution, unless(broken, run));
+        bench.problem.reference = None;
+        bench.problem.samples.push(sample("2\n5 6\n", Some("11\n")));
+        bench
+    };
+    assert_eq!(
+        unreferenced(|values| values.len() == 3, prints("no")).passes().warnings,
+        [Warning::NoReference]
+    );
+    let found = unreferenced(|values| values.len() == 2, prints("no")).fails();
+    assert_eq!((found.input.as_str(), found.shrinking), ("2\n5 6\n", Shrinking::NoReference));
+    let found = unreferenced(|values| values.len() == 3, ends(Ending::Exited(3))).fails();
+    assert_eq!(
+        (found.input.as_str(), found.verdict, found.expected),
+        ("3\n0 0 0\n", Verdict::RuntimeError, None)
+    );
+}

@@ -1,0 +1,131 @@
+//! Generators, validators and checkers.
+
+use banrye_check::problem::{Convention, Generator, Judge, Validator};
+use banrye_check::report::{Rejection, Shrinking, Warning};
+use banrye_check::search::Role;
+use banrye_run::{Ending, Job, Run, Source};
+
+use crate::stand_in::{ARRAY, Bench, ends, prints, unless, values};
+
+fn forty_values(job: &Job<'_>) -> Run {
+    let seed: i64 = job.args[0].parse().unwrap();
+    prints(format!(
+        "40\n{}",
+        (1..=40).map(|at| ((seed * 31 + at * at * 17) % 90 + 1).to_string()).collect::<Vec<_>>().join(" ")
+    ))
+}
+
+fn generated<'a>(description: &str, generator: impl Fn(&Job<'_>) -> Run + Sync + 'a) -> Bench<'a> {
+    let mut bench = Bench::new(description).with(Role::Generator(0), generator);
+    bench.problem.generators.push(Generator { source: Source::new("gen.py"), seeded: true, answer: None });
+    bench
+}
+
+fn validated(mut bench: Bench<'_>, convention: Convention, legal: fn(usize, &[i64]) -> bool) -> Bench<'_> {
+    bench.problem.validators.push(Validator {
+        source: Source::new("valid.py"),
+        convention,
+        args: Vec::new(),
+    });
+    let (yes, no) = if convention == Convention::Icpc { (42, 0) } else { (0, 3) };
+    bench.with(Role::Validator(0), move |job| {
+        let count =
+            str::from_utf8(job.input).unwrap().split_whitespace().next().and_then(|word| word.parse().ok());
+        ends(Ending::Exited(if count.is_some_and(|count| legal(count, &values(job))) { yes } else { no }))
+    })
+}
+
+fn has_descent(values: &[i64]) -> bool {
+    values.windows(2).any(|pair| pair[0] > pair[1])
+}
+
+#[test]
+fn a_validator_alone_guards_shrinking_in_either_convention() {
+    for convention in [Convention::Testlib, Convention::Icpc] {
+        let bench = validated(generated("", forty_values), convention, |count, values| {
+            count == values.len() && values.iter().all(|&value| value >= 1)
+        });
+        assert_eq!(bench.with(Role::Solution, unless(has_descent, prints("no"))).fails().input, "2\n2 1\n");
+    }
+}
+
+#[test]
+fn with_no_rules_no_input_is_made_up() {
+    let found = generated("", forty_values).with(Role::Solution, unless(has_descent, prints("no"))).fails();
+    assert_eq!((found.size.values, found.shrinking), (41, Shrinking::NoRules));
+}
+
+#[test]
+fn an_input_that_a_validator_refuses_is_never_run_or_shown() {
+    let even = || validated(Bench::new(ARRAY), Convention::Testlib, |count, _| count % 2 == 0);
+    let findings = even().with(Role::Solution, unless(|values| values.len() % 2 == 1, prints("no"))).passes();
+    assert!(
+        matches!(findings.warnings[..], [Warning::Illegal { accepted, made, .. }] if 0 < accepted && accepted < made)
+    );
+    assert_eq!(
+        even().with(Role::Solution, unless(|values| values.len() >= 3, prints("no"))).fails().input,
+        "4\n0 0 0 0\n"
+    );
+}
+
+#[test]
+fn a_generator_of_illegal_inputs_is_no_pass() {
+    assert!(
+        validated(generated("", forty_values), Convention::Testlib, |_, _| false)
+            .error()
+            .0
+            .starts_with("none of the inputs")
+    );
+}
+
+#[test]
+fn a_generator_that_repeats_itself_or_crashes_is_named() {
+    let warnings = generated("", |_| prints("1\n4")).passes().warnings;
+    assert!(
+        warnings
+            .iter()
+            .any(|warning| matches!(warning, Warning::GeneratorRepeats { distinct: 1, runs: 1_500, .. })),
+        "{warnings:?}"
+    );
+    assert_eq!(
+        generated("", |_| ends(Ending::Exited(4))).error().0,
+        "the generator gen.py failed with seed 1: exit code 4"
+    );
+}
+
+fn checked(convention: Convention, checker: impl Fn(&Job<'_>) -> Run + Sync + 'static) -> Bench<'static> {
+    let mut bench = Bench::new(ARRAY).with(Role::Checker, checker);
+    bench.problem.judge = Judge::Checker { source: Source::new("checker.cpp"), convention, args: Vec::new() };
+    bench.with(Role::Solution, |job| prints(if values(job).len() < 3 { "fine" } else { "bad" }))
+}
+
+#[test]
+fn each_convention_of_checker_is_called_and_read_its_own_way() {
+    let refusal = |code| Run { stderr: b"not fine\n".to_vec(), ..ends(Ending::Exited(code)) };
+    let testlib = checked(Convention::Testlib, move |job| {
+        let output = job.files.iter().find(|(name, _)| *name == job.args[1]).unwrap().1;
+        if output == b"fine\n" { prints("") } else { refusal(1) }
+    });
+    let icpc = checked(Convention::Icpc, move |job| {
+        if job.input == b"fine\n" { ends(Ending::Exited(42)) } else { refusal(43) }
+    });
+    for found in [testlib.fails(), icpc.fails()] {
+        assert_eq!(found.input, "3\n0 0 0\n");
+        assert!(matches!(found.rejection, Some(Rejection::Checker(said)) if said == "not fine"));
+    }
+}
+
+#[test]
+fn a_checker_that_breaks_accuses_no_one() {
+    let traceback =
+        Run { stderr: b"Traceback (most recent call last):\nValueError".to_vec(), ..ends(Ending::Exited(1)) };
+    for (convention, run) in [
+        (Convention::Testlib, ends(Ending::Exited(3))),
+        (Convention::Icpc, prints("")),
+        (Convention::Testlib, traceback),
+    ] {
+        assert!(
+            checked(convention, move |_| run.clone()).error().0.starts_with("the checker checker.cpp failed")
+        );
+    }
+}
