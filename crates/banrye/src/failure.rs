@@ -28,6 +28,8 @@ impl From<Status> for ExitCode {
 pub(crate) enum Failure {
     /// Whoever read our output has gone, which is no one's fault.
     ClosedPipe,
+    /// The user has been told already.
+    Shown,
     /// The place, the cause and, where there is one, the remedy.
     Message(Phrase),
 }
@@ -38,7 +40,11 @@ pub(crate) type Outcome = Result<Status, Failure>;
 impl Failure {
     /// Tells the user, and gives the exit code.
     pub(crate) fn report(self) -> Status {
-        let Self::Message(message) = self else { return Status::Fine };
+        let message = match self {
+            Self::ClosedPipe => return Status::Fine,
+            Self::Shown => return Status::Unable,
+            Self::Message(message) => message,
+        };
         let (style, label) = (AnsiColor::Red.on_default().bold(), tr!("error", "오류"));
         // With stderr gone there is nowhere left to complain.
         let _ = writeln!(anstream::stderr(), "{style}{label}:{style:#} {}", visible(&message.to_string()));

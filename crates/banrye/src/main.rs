@@ -1,26 +1,20 @@
-//! The banrye command line: arguments, reports and progress.
+//! The banrye command line.
+//!
+//! `cli` parses the arguments in the user's language, and each subcommand is a module of `commands`.
+//! `environment` finds the settings and the cache. `report` has the words for what a check found, and a
+//! file for each format. `failure` turns the end of a command into its exit code.
 
+mod cli;
 mod commands;
+mod environment;
 mod failure;
+mod report;
 
 use std::process::ExitCode;
 
-use banrye_text::Language;
-use clap::Parser;
-
-#[derive(Parser)]
-#[command(name = "banrye", version)]
-struct Cli {
-    #[arg(long, global = true, value_parser = ["en", "ko"])]
-    lang: Option<String>,
-    #[command(subcommand)]
-    command: commands::Command,
-}
-
 fn main() -> ExitCode {
-    let cli = Cli::parse();
-    if cli.lang.as_deref() == Some("ko") {
-        Language::Korean.choose();
-    }
-    cli.command.run().unwrap_or_else(failure::Failure::report).into()
+    cli::parse()
+        .and_then(|command| command.map_or(Ok(failure::Status::Fine), commands::Command::run))
+        .unwrap_or_else(failure::Failure::report)
+        .into()
 }

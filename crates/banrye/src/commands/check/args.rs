@@ -1,0 +1,114 @@
+//! The arguments of `check`.
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use banrye_check::problem::{parse_duration, parse_memory, parse_tolerance};
+use banrye_check::search::Budget;
+use banrye_text::tr;
+
+use crate::commands::subject::{input_help, problem_help};
+use crate::report::Format;
+
+const DEFAULT_TIME: Duration = Duration::from_secs(5);
+/// The ordinary search ahead of an exhaustive one, which finds most bugs far sooner.
+const TIME_BEFORE_EXHAUSTIVE: Duration = Duration::from_secs(2);
+
+#[derive(clap::Args)]
+#[command(about = tr!("Find the smallest input on which a solution fails", "풀이가 틀리는 가장 작은 입력을 찾습니다"))]
+pub(crate) struct Args {
+    #[arg(required = true, value_name = "FILE", help = tr!("Solutions, or folders of them", "풀이 파일, 또는 풀이가 든 폴더"))]
+    pub(super) files: Vec<PathBuf>,
+    #[command(flatten)]
+    pub(super) problem: ProblemFlags,
+    #[command(flatten)]
+    pub(super) search: SearchFlags,
+    #[command(flatten)]
+    pub(super) run: RunFlags,
+    #[command(flatten)]
+    pub(super) output: OutputFlags,
+}
+
+#[derive(clap::Args)]
+#[command(next_help_heading = tr!("The problem (by default, told from the file's folder or name)", "문제 (지정하지 않으면 파일의 폴더나 이름으로 찾습니다)"))]
+pub(super) struct ProblemFlags {
+    #[arg(long, short, value_name = "P", help = problem_help())]
+    pub(super) problem: Option<String>,
+    #[arg(long, short, value_name = "DESCRIPTION", allow_hyphen_values = true, help = input_help())]
+    pub(super) input: Option<String>,
+    #[arg(long, short, value_name = "FILE", help = tr!("A correct program; a slow brute force will do", "정답 코드. 느린 완전 탐색이어도 됩니다"))]
+    pub(super) reference: Option<PathBuf>,
+    #[arg(long, short, value_name = "FILE", help = tr!("A program that prints an input, given a seed as its argument", "시드를 인자로 받아 입력을 출력하는 프로그램"))]
+    pub(super) generator: Vec<PathBuf>,
+    #[arg(long, value_name = "FILE", help = tr!("A program that reads an input and exits 0 if it is legal", "입력을 읽고 올바르면 0으로 끝나는 프로그램"))]
+    pub(super) validator: Option<PathBuf>,
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["exact", "tolerance"])]
+    #[arg(help = tr!("A program that judges outputs, called as `checker input output answer`", "`checker input output answer`로 불려 출력을 채점하는 프로그램"))]
+    pub(super) checker: Option<PathBuf>,
+    #[arg(long, help = tr!("Compare the exact text, not just the tokens", "토큰만이 아니라 공백까지 비교합니다"))]
+    pub(super) exact: bool,
+    #[arg(long, value_name = "1e-6", value_parser = parse_tolerance)]
+    #[arg(help = tr!("Allow decimals this absolute or relative error", "실수에 이만큼의 절대 또는 상대 오차를 허용합니다"))]
+    pub(super) tolerance: Option<f64>,
+}
+
+#[derive(clap::Args)]
+#[command(next_help_heading = tr!("The search", "탐색"))]
+pub(super) struct SearchFlags {
+    #[arg(long, short, value_name = "5s", value_parser = parse_duration)]
+    #[arg(help = tr!("How long to search, without builds and shrinking", "찾는 시간. 빌드와 반례 줄이기는 뺍니다"))]
+    time: Option<Duration>,
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
+    #[arg(help = tr!("How many cases to try; given alone, it lifts --time", "시험할 케이스 수. 이것만 주면 --time 제한이 없어집니다"))]
+    cases: Option<u64>,
+    #[arg(long, help = tr!("Try every legal case, however long that takes", "오래 걸려도 가능한 모든 케이스를 시험합니다"))]
+    pub(super) exhaustive: bool,
+    #[arg(long, value_name = "S", default_value_t = 1, help = tr!("The same seed repeats the search; another tries other inputs", "시드가 같으면 같은 탐색을, 다르면 다른 입력을 시험합니다"))]
+    pub(super) seed: u64,
+    #[arg(long, value_name = "FILE", help = tr!("Shrink a failing input that you already have", "이미 가진 반례를 작게 줄입니다"))]
+    pub(super) from: Option<PathBuf>,
+    #[arg(long, short, help = tr!("Check again on every save", "저장할 때마다 다시 검사합니다"))]
+    pub(super) watch: bool,
+}
+
+#[derive(clap::Args)]
+#[command(next_help_heading = tr!("Each run", "실행"))]
+pub(super) struct RunFlags {
+    #[arg(long, value_name = "2s", value_parser = parse_duration)]
+    #[arg(help = tr!("The time limit, with no allowance for the language", "시간 제한. 언어별 추가 시간은 없습니다"))]
+    pub(super) time_limit: Option<Duration>,
+    #[arg(long, value_name = "256M", value_parser = parse_memory)]
+    #[arg(help = tr!("The memory limit, with no allowance for the language", "메모리 제한. 언어별 추가 메모리는 없습니다"))]
+    pub(super) memory_limit: Option<u64>,
+    #[arg(long, value_name = "NAME", help = tr!("The solution's language, such as pypy3 or cpp17 [default: by its ending]", "pypy3, cpp17 같은 풀이의 언어 [기본값: 확장자에 따름]"))]
+    pub(super) language: Option<String>,
+    #[arg(long, short, value_name = "J", value_parser = clap::value_parser!(u16).range(1..=256))]
+    #[arg(help = tr!("How many runs at once [default: one for each core]", "동시에 실행할 수 [기본값: 코어 수]"))]
+    pub(super) jobs: Option<u16>,
+    #[arg(long, help = tr!("Start a new process for every run", "실행할 때마다 새 프로세스를 띄웁니다"))]
+    pub(super) fresh: bool,
+    #[arg(long, help = tr!("Let programs write anywhere and use the network", "프로그램이 어디에나 쓰고 네트워크를 쓰도록 둡니다"))]
+    pub(super) no_containment: bool,
+}
+
+#[derive(clap::Args)]
+#[command(next_help_heading = tr!("The report", "보고서"))]
+pub(super) struct OutputFlags {
+    #[arg(long, value_name = "FORMAT", help = tr!("How to write it", "text, markdown, json 중 하나"))]
+    format: Option<Format>,
+    #[arg(long, conflicts_with = "format", help = tr!("One JSON object for each file, one on a line", "파일마다 JSON 객체를 한 줄씩 출력합니다"))]
+    json: bool,
+}
+
+impl SearchFlags {
+    pub(super) fn budget(&self) -> Budget {
+        let usual = if self.exhaustive { TIME_BEFORE_EXHAUSTIVE } else { DEFAULT_TIME };
+        Budget { time: self.time.or(self.cases.is_none().then_some(usual)), cases: self.cases }
+    }
+}
+
+impl OutputFlags {
+    pub(super) fn format(&self) -> Format {
+        self.format.unwrap_or(if self.json { Format::Json } else { Format::Text })
+    }
+}

@@ -1,0 +1,70 @@
+//! `banrye gen`: legal inputs.
+
+use std::hash::{BuildHasher, RandomState};
+use std::io::{self, ErrorKind, Write};
+use std::path::{Path, PathBuf};
+use std::{fs, iter};
+
+use banrye_check::problem::write_new;
+use banrye_check::search::Order;
+use banrye_text::{phrase, tr, visible};
+
+use super::subject::Subject;
+use crate::failure::{Failure, Outcome, Status};
+
+#[derive(clap::Args)]
+#[command(about = tr!("Make legal inputs of a problem", "문제의 올바른 입력을 만듭니다"))]
+pub(crate) struct Args {
+    #[command(flatten)]
+    subject: Subject,
+    #[arg(long, value_name = "S", help = tr!("The same seed gives the same inputs [default: a random one]", "시드가 같으면 입력도 같습니다 [기본값: 무작위]"))]
+    seed: Option<u64>,
+    #[arg(long, value_name = "N", requires = "out", value_parser = clap::value_parser!(u64).range(1..=1_000_000))]
+    #[arg(help = tr!("How many to make", "만들 개수"))]
+    count: Option<u64>,
+    #[arg(long, value_name = "DIR", help = tr!("Write them here as 1.in, 2.in…, replacing nothing", "이 폴더에 1.in, 2.in…으로 씁니다. 있는 파일은 덮어쓰지 않습니다"))]
+    out: Option<PathBuf>,
+    #[arg(long, help = tr!("The largest inputs, in one shape after another", "가장 큰 입력을 여러 모양으로 만듭니다"))]
+    largest: bool,
+}
+
+pub(crate) fn run(args: Args) -> Outcome {
+    let (problem, environment) = args.subject.load()?;
+    let seed = args.seed.unwrap_or_else(|| RandomState::new().hash_one(()) % 1_000_000_000);
+    let order = Order { seed, count: args.count.unwrap_or(1), largest: args.largest };
+    let Some(folder) = &args.out else {
+        banrye_check::generate(&problem, environment.workshop(), order, |input| {
+            Ok::<_, Failure>(io::stdout().write_all(input.as_bytes())?)
+        })?;
+        return Ok(Status::Fine);
+    };
+    let mut names = iter::successors(Some(1u64), |number| Some(number + 1))
+        .map(|number| folder.join(format!("{number}.in")));
+    banrye_check::generate(&problem, environment.workshop(), order, |input| {
+        let taken = |result: &io::Result<()>| {
+            result.as_ref().is_err_and(|error| error.kind() == ErrorKind::AlreadyExists)
+        };
+        let write = || {
+            names
+                .by_ref()
+                .filter(|path| !path.exists())
+                .map(|path| write_new(&path, input.as_bytes()))
+                .find(|result| !taken(result))
+        };
+        fs::create_dir_all(folder)
+            .and_then(|()| { write }().unwrap_or(Ok(())))
+            .map_err(|error| unwritable(folder, &error))
+    })?;
+    let (count, folder) = (order.count, folder.display());
+    let done = tr!(
+        "inputs written to {folder}: {count} (--seed {seed})",
+        "{folder}에 입력 {count}개를 썼습니다 (--seed {seed})"
+    );
+    writeln!(io::stdout(), "{}", visible(&done))?;
+    Ok(Status::Fine)
+}
+
+fn unwritable(folder: &Path, error: &io::Error) -> Failure {
+    let folder = folder.display();
+    phrase!("cannot write in {folder}: {error}", "{folder} 폴더에 쓸 수 없습니다: {error}").into()
+}

@@ -1,0 +1,265 @@
+//! What the report of a check holds, and in what order.
+
+use std::path::PathBuf;
+
+use banrye_check::report::{CheckError, Counterexample, Rejection, Report, Stage, ToolFault, Tried, Verdict};
+use banrye_text::{clip, grouped, tr, visible};
+
+use super::excerpt::excerpt;
+use super::page::{Block, Mark, Page, QuotedLine, Row};
+use super::warnings::warning;
+use super::{Checked, Subject, words};
+use crate::commands::explain;
+
+const INPUT_LINES: usize = 14;
+const OUTPUT_LINES: usize = 8;
+const COMPILER_LINES: usize = 40;
+
+pub(super) fn page(checked: &Checked, name_file: bool) -> Page {
+    let runtime = checked.result.as_ref().ok().map(|report| report.runtime.clone());
+    let heading: Vec<String> = [
+        name_file.then(|| checked.file.display().to_string()),
+        checked.subject.as_ref().map(words::problem),
+        runtime,
+    ]
+    .into_iter()
+    .flatten()
+    .collect();
+    let mut sections = match &checked.result {
+        Ok(report) => {
+            let mut sections = match &report.counterexample {
+                Some(found) => failure(checked, report, found),
+                None => pass(checked, &report.tried),
+            };
+            let caveats = report.counterexample.iter().flat_map(words::caveats);
+            sections.push(
+                caveats
+                    .chain(report.warnings.iter().map(warning))
+                    .map(|words| Block::Line(Mark::Warning, words))
+                    .collect(),
+            );
+            sections
+        }
+        Err(CheckError::Compile { output, hints }) => vec![
+            vec![Block::Line(Mark::Fail, tr!("compile error", "컴파일 에러"))],
+            vec![Block::Verbatim(compiler_lines(output))],
+            hints.iter().map(|hint| Block::Line(Mark::Warning, hint.to_string())).collect(),
+        ],
+        Err(CheckError::Tool(fault)) => tool_fault(fault),
+        Err(CheckError::Unable(message)) => vec![vec![Block::Line(Mark::Error, message.to_string())]],
+    };
+    sections.retain(|section| !section.is_empty());
+    let bare_error = !name_file && matches!(checked.result, Err(CheckError::Unable(_) | CheckError::Tool(_)));
+    Page { heading: (!bare_error).then(|| heading.join(" · ")), sections }
+}
+
+fn pass(checked: &Checked, tried: &Tried) -> Vec<Vec<Block>> {
+    let (cases, time) = (words::cases(tried.cases), words::duration(tried.elapsed));
+    let outcome = if tried.interrupted {
+        Block::Line(
+            Mark::Warning,
+            tr!(
+                "interrupted after {cases}, none of which failed",
+                "중단되었습니다. {cases}까지는 반례가 없었습니다"
+            ),
+        )
+    } else {
+        Block::Line(
+            Mark::Pass,
+            tr!(
+                "passed: no counterexample in {cases} ({time})",
+                "통과: {cases}에서 반례를 찾지 못했습니다 ({time})"
+            ),
+        )
+    };
+    let subject = checked.subject.as_ref();
+    let digits = tried.stages.iter().map(|(_, count)| grouped(count).len()).max().unwrap_or(0);
+    let stages: Vec<String> = tried
+        .stages
+        .iter()
+        .map(|&(stage, count)| format!("{:>digits$} {}", grouped(count), words::stage(stage, subject)))
+        .collect();
+    let (seed, slowest) = (checked.seed, words::duration(tried.slowest));
+    let mut details = vec![Block::Remark(tr!("tried", "시험한 것"), stages.join("\n"))];
+    if tried.exhaustive {
+        let sense = subject
+            .and_then(|subject| subject.sense.as_ref())
+            .map(|sense| format!(" ({sense})"))
+            .unwrap_or_default();
+        details.push(Block::Remark(
+            tr!("covered", "범위"),
+            tr!("every legal single case{sense}", "가능한 모든 단일 케이스{sense}"),
+        ));
+    }
+    if tried.unjudged > 0 {
+        let unjudged = words::cases(tried.unjudged);
+        details.push(Block::Remark(
+            tr!("not compared", "비교 못 함"),
+            tr!("the answers to {unjudged}", "{unjudged}의 답"),
+        ));
+    }
+    details.push(Block::Remark(tr!("slowest run", "최장 실행"), slowest));
+    if !tried.exhaustive
+        && tried.stages.iter().any(|(stage, _)| matches!(stage, Stage::Random | Stage::Generated))
+    {
+        let words = tr!(
+            "{seed}; another --seed or a longer --time tries more",
+            "{seed}. --seed를 바꾸거나 --time을 늘리면 더 찾아봅니다"
+        );
+        details.push(Block::Remark(tr!("seed", "시드"), words));
+    }
+    vec![vec![outcome], details]
+}
+
+fn failure(checked: &Checked, report: &Report, found: &Counterexample) -> Vec<Vec<Block>> {
+    let subject = checked.subject.as_ref();
+    let passed_whole = report
+        .tried
+        .stages
+        .iter()
+        .filter(|(stage, _)| matches!(stage, Stage::Saved | Stage::Samples) && *stage < found.stage);
+    let mut outcome: Vec<Block> =
+        passed_whole.map(|&(stage, _)| Block::Line(Mark::Pass, words::stage(stage, subject))).collect();
+    outcome.push(Block::Line(Mark::Fail, words::headline(found, report.limits)));
+
+    let difference =
+        if let Some(Rejection::Differs(difference)) = found.rejection { Some(difference) } else { None };
+    let mut evidence =
+        vec![Block::Quote(tr!("input", "반례"), excerpt(found.input.as_bytes(), None, INPUT_LINES))];
+    if let Some(expected) = &found.expected {
+        evidence.push(Block::Quote(
+            tr!("expected", "정답"),
+            excerpt(expected, difference.map(|at| at.expected), OUTPUT_LINES),
+        ));
+    }
+    if found.verdict == Verdict::WrongAnswer || !found.actual.is_empty() {
+        evidence.push(Block::Quote(
+            tr!("your output", "내 출력"),
+            excerpt(&found.actual, difference.map(|at| at.actual), OUTPUT_LINES),
+        ));
+    }
+
+    let mut keeping = Vec::new();
+    if let Some(path) = &found.saved {
+        let path = path.display();
+        keeping.push(Block::Remark(
+            tr!("saved", "저장"),
+            tr!("{path} (tried first from now on)", "{path} (다음부터 가장 먼저 시험합니다)"),
+        ));
+    }
+    if found.stage > Stage::Samples {
+        keeping.push(Block::Remark(tr!("seed", "시드"), checked.seed.to_string()));
+    }
+    vec![outcome, evidence, clues(checked, found), keeping]
+}
+
+fn clues(checked: &Checked, found: &Counterexample) -> Vec<Block> {
+    let file = checked.file.file_name().unwrap_or_default().to_string_lossy();
+    let mut clues = Vec::new();
+    if let Some(Rejection::Checker(said)) = found
+        .rejection
+        .as_ref()
+        .filter(|rejection| !matches!(rejection, Rejection::Checker(said) if said.is_empty()))
+    {
+        clues.push(Block::Quote(tr!("checker", "채점기"), excerpt(said.as_bytes(), None, OUTPUT_LINES)));
+    }
+    let crash =
+        found.crash.as_ref().map(|crash| words::crash(crash, &file)).or_else(|| words::ending(found.ending));
+    clues.extend(crash.map(|words| Block::Remark(tr!("crash", "원인"), words)));
+    let finding = found.finding.as_ref().filter(|finding| {
+        finding.sanitizer
+            || found.crash.as_ref().is_none_or(|crash| crash.line.is_none()) && finding.line.is_some()
+    });
+    clues.extend(
+        finding.map(|finding| Block::Remark(tr!("sanitizer", "새니타이저"), words::crash(finding, &file))),
+    );
+    let place =
+        finding.into_iter().chain(&found.crash).find_map(|crash| crash.line.zip(crash.source_line.as_ref()));
+    clues.extend(place.map(|(line, source)| {
+        Block::Quote(tr!("line {line}", "{line}번째 줄"), excerpt(source.trim().as_bytes(), None, 1))
+    }));
+    if found.verdict == Verdict::UndefinedBehavior {
+        let words = tr!(
+            "The answer came out right here, by luck: another compiler or machine may do anything.",
+            "여기서는 운 좋게 답이 맞았지만, 컴파일러나 기계가 다르면 어떤 일이든 일어날 수 있습니다."
+        );
+        clues.push(Block::Remark(tr!("why", "이유"), words));
+    }
+    if !found.stderr.trim_ascii().is_empty() && place.is_none_or(|_| found.crash.is_none()) {
+        clues.push(Block::Quote("stderr".to_owned(), excerpt(&found.stderr, None, OUTPUT_LINES)));
+    }
+    clues.extend(
+        reason(checked.subject.as_ref(), found).map(|words| Block::Remark(tr!("why", "이유"), words)),
+    );
+    clues
+}
+
+/// Why the expected answer is right, where we know the problem.
+pub(super) fn reason(subject: Option<&Subject>, found: &Counterexample) -> Option<String> {
+    explain::reason(subject?.builtin.filter(|_| found.verdict == Verdict::WrongAnswer)?, &found.input)
+}
+
+fn compiler_lines(output: &str) -> Vec<QuotedLine> {
+    let mut lines: Vec<_> = output
+        .trim_end()
+        .lines()
+        .take(COMPILER_LINES)
+        .map(|line| QuotedLine::Text(clip(&visible(line), 300).into_owned(), None))
+        .collect();
+    if let Some(left) = output.trim_end().lines().count().checked_sub(COMPILER_LINES).filter(|&left| left > 0)
+    {
+        lines.push(QuotedLine::Aside(tr!("… and {left} more", "… {left}줄 더")));
+    }
+    lines
+}
+
+fn tool_fault(fault: &ToolFault) -> Vec<Vec<Block>> {
+    let mut evidence =
+        vec![Block::Quote(tr!("input", "입력"), excerpt(fault.input.as_bytes(), None, INPUT_LINES))];
+    if let Some((sample, reference)) = &fault.answers {
+        evidence.push(Block::Quote(tr!("the sample says", "예제의 답"), excerpt(sample, None, OUTPUT_LINES)));
+        evidence.push(Block::Quote(
+            tr!("the reference says", "정답 코드의 답"),
+            excerpt(reference, None, OUTPUT_LINES),
+        ));
+    }
+    vec![vec![Block::Line(Mark::Error, fault.message.to_string())], evidence]
+}
+
+pub(super) fn row(checked: &Checked) -> Row {
+    let (mark, verdict, detail) = match &checked.result {
+        Ok(Report { counterexample: Some(found), .. }) => (
+            Mark::Fail,
+            words::verdict(found.verdict),
+            found.input.lines().take(20).collect::<Vec<_>>().join("/"),
+        ),
+        Ok(report) if report.tried.interrupted => {
+            (Mark::Warning, tr!("interrupted", "중단됨"), words::cases(report.tried.cases))
+        }
+        Ok(report) => (Mark::Pass, tr!("passed", "통과"), words::cases(report.tried.cases)),
+        Err(CheckError::Compile { .. }) => (Mark::Fail, tr!("compile error", "컴파일 에러"), String::new()),
+        Err(CheckError::Tool(fault)) => {
+            (Mark::Warning, tr!("not checked", "검사 못 함"), fault.message.to_string())
+        }
+        Err(CheckError::Unable(message)) => {
+            (Mark::Warning, tr!("not checked", "검사 못 함"), message.to_string())
+        }
+    };
+    let problem = checked.subject.as_ref().map(|subject| subject.title.to_string()).unwrap_or_default();
+    let short = |text: &str, columns| clip(text.lines().next().unwrap_or_default(), columns).into_owned();
+    Row {
+        mark,
+        cells: [checked.file.display().to_string(), short(&problem, 24), verdict, short(&detail, 40)],
+    }
+}
+
+pub(super) fn footer(rows: &[Row], untold: &[PathBuf]) -> String {
+    let (passed, all) = (rows.iter().filter(|row| row.mark == Mark::Pass).count(), rows.len());
+    let score = tr!("{passed} of {all} passed.", "{all}개 중 {passed}개 통과.");
+    let Some(first) = untold.first().map(|path| path.display()) else { return score };
+    let files = words::counted(untold.len() as u64, "file", "파일");
+    tr!(
+        "{score} Skipped {files} whose problem could not be told, such as {first}.",
+        "{score} 문제를 알 수 없는 {files}는 건너뛰었습니다. 예: {first}"
+    )
+}

@@ -1,0 +1,131 @@
+//! A check as one JSON object. Every key is always there, and every word is English.
+
+use banrye_check::report::{CheckError, Counterexample, InputSize, Rejection, Report, Verdict};
+use banrye_text::Phrase;
+use serde::Serialize;
+
+use super::warnings::warning;
+use super::{Checked, compose, words};
+
+#[derive(Default, Serialize)]
+struct Object<'a> {
+    file: String,
+    problem: Option<&'a str>,
+    verdict: &'static str,
+    input: Option<&'a str>,
+    expected: Option<String>,
+    actual: Option<String>,
+    message: Option<String>,
+    cases: u64,
+    runs: u64,
+    exhaustive: bool,
+    seed: u64,
+    seconds: f64,
+    shrunk_from: Option<Size>,
+    saved: Option<String>,
+    warnings: Vec<String>,
+}
+
+#[derive(Serialize)]
+struct Size {
+    cases: usize,
+    values: usize,
+    bytes: usize,
+}
+
+fn english(words: impl Fn() -> String) -> String {
+    Phrase::from_fn(words).english().to_owned()
+}
+
+fn text(bytes: &[u8]) -> String {
+    String::from_utf8_lossy(bytes).into_owned()
+}
+
+pub(super) fn object(checked: &Checked) -> String {
+    let base = Object {
+        file: checked.file.display().to_string(),
+        problem: checked
+            .subject
+            .as_ref()
+            .map(|subject| subject.id.as_deref().unwrap_or(subject.title.english())),
+        verdict: "error",
+        seed: checked.seed,
+        ..Object::default()
+    };
+    let object = match &checked.result {
+        Ok(report) => searched(checked, report, base),
+        Err(CheckError::Compile { output, hints }) => Object {
+            verdict: "compile-error",
+            message: Some(output.clone()),
+            warnings: hints.iter().map(|hint| hint.english().to_owned()).collect(),
+            ..base
+        },
+        Err(CheckError::Tool(fault)) => {
+            Object { message: Some(fault.message.english().to_owned()), input: Some(&fault.input), ..base }
+        }
+        Err(CheckError::Unable(message)) => Object { message: Some(message.english().to_owned()), ..base },
+    };
+    // JSON lets these controls stand raw, and a terminal would obey them.
+    let escape = |c: char| {
+        if ('\u{7f}'..='\u{9f}').contains(&c) { format!("\\u{:04x}", u32::from(c)) } else { c.to_string() }
+    };
+    let line = serde_json::to_string(&object).unwrap_or_default();
+    if line.is_ascii() { line } else { line.chars().map(escape).collect() }
+}
+
+fn searched<'a>(checked: &Checked, report: &'a Report, base: Object<'a>) -> Object<'a> {
+    let tried = &report.tried;
+    let mut object = Object {
+        cases: tried.cases,
+        runs: tried.runs,
+        exhaustive: tried.exhaustive,
+        seconds: (tried.elapsed.as_secs_f64() * 1e6).round() / 1e6,
+        warnings: report.warnings.iter().map(|each| english(|| warning(each))).collect(),
+        ..base
+    };
+    let Some(found) = &report.counterexample else {
+        return if tried.interrupted {
+            Object { message: Some("interrupted".to_owned()), ..object }
+        } else {
+            Object { verdict: "passed", ..object }
+        };
+    };
+    object.warnings.extend(english(|| words::caveats(found).join("\n")).lines().map(str::to_owned));
+    let InputSize { cases, values, bytes } = found.found;
+    Object {
+        verdict: verdict(found.verdict),
+        input: Some(&found.input),
+        expected: found.expected.as_deref().map(text),
+        actual: Some(text(&found.actual)),
+        message: Some(english(|| message(checked, found))).filter(|message| !message.is_empty()),
+        shrunk_from: Some(Size { cases, values, bytes }),
+        saved: found.saved.as_ref().map(|path| path.display().to_string()),
+        ..object
+    }
+}
+
+fn verdict(verdict: Verdict) -> &'static str {
+    match verdict {
+        Verdict::WrongAnswer => "wrong-answer",
+        Verdict::RuntimeError => "runtime-error",
+        Verdict::UndefinedBehavior => "undefined-behavior",
+        Verdict::TimeLimit => "time-limit",
+        Verdict::MemoryLimit => "memory-limit",
+        Verdict::OutputLimit => "output-limit",
+    }
+}
+
+/// The clues, one on a line.
+fn message(checked: &Checked, found: &Counterexample) -> String {
+    let file = checked.file.file_name().unwrap_or_default().to_string_lossy();
+    let checker =
+        if let Some(Rejection::Checker(said)) = &found.rejection { Some(said.clone()) } else { None };
+    let crash =
+        found.crash.as_ref().map(|crash| words::crash(crash, &file)).or_else(|| words::ending(found.ending));
+    let finding = found.finding.as_ref().map(|finding| words::crash(finding, &file));
+    [checker, crash, finding, compose::reason(checked.subject.as_ref(), found)]
+        .into_iter()
+        .flatten()
+        .collect::<Vec<_>>()
+        .join("\n")
+}

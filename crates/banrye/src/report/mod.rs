@@ -1,0 +1,122 @@
+//! Telling the user what a check found.
+//!
+//! `compose` turns a check into a `page`, with the `words` for verdicts, the `warnings` and an `excerpt` of
+//! each long text. `terminal` and `markdown` draw a page; `json` writes the facts alone.
+
+mod compose;
+mod excerpt;
+mod json;
+mod markdown;
+mod page;
+mod progress;
+pub(crate) mod style;
+pub(crate) mod terminal;
+mod warnings;
+pub(crate) mod words;
+
+use std::io::{self, Write};
+use std::path::PathBuf;
+
+use banrye_check::locate::Clue;
+use banrye_check::problem::Problem;
+use banrye_check::report::{CheckError, Report};
+use banrye_text::Phrase;
+
+use self::page::Row;
+pub(crate) use self::progress::Progress;
+use crate::failure::Status;
+
+#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
+pub(crate) enum Format {
+    Text,
+    Markdown,
+    Json,
+}
+
+/// What a report says of the problem.
+pub(crate) struct Subject {
+    title: Phrase,
+    id: Option<String>,
+    builtin: Option<&'static str>,
+    clue: Option<Clue>,
+    sources: Vec<Phrase>,
+    /// In what sense an exhaustive search tries every case.
+    sense: Option<Phrase>,
+}
+
+impl Subject {
+    pub(crate) fn new(problem: &Problem, clue: Option<Clue>) -> Self {
+        Self {
+            title: problem.title.clone(),
+            id: problem.id.clone(),
+            builtin: problem.builtin,
+            clue,
+            sources: problem.sources.iter().map(|source| source.name.clone()).collect(),
+            sense: problem.domain.as_ref().map(|domain| domain.sense.clone()),
+        }
+    }
+}
+
+/// How the check of one file ended.
+pub(crate) struct Checked {
+    pub(crate) file: PathBuf,
+    /// `None` if it ended before the problem was known.
+    pub(crate) subject: Option<Subject>,
+    pub(crate) seed: u64,
+    pub(crate) result: Result<Report, CheckError>,
+}
+
+impl Checked {
+    pub(crate) fn status(&self) -> Status {
+        match &self.result {
+            Ok(Report { counterexample: Some(_), .. }) | Err(CheckError::Compile { .. }) => Status::AtFault,
+            Ok(report) if !report.tried.interrupted => Status::Fine,
+            _ => Status::Unable,
+        }
+    }
+}
+
+/// Writes the report of each file as it comes, and a table after several.
+pub(crate) struct Reporter {
+    format: Format,
+    several: bool,
+    rows: Vec<Row>,
+}
+
+impl Reporter {
+    pub(crate) fn new(format: Format, several: bool) -> Self {
+        Self { format, several, rows: Vec::new() }
+    }
+
+    pub(crate) fn report(&mut self, checked: &Checked) -> io::Result<()> {
+        let gap = if self.several { "\n" } else { "" };
+        self.rows.push(compose::row(checked));
+        match self.format {
+            Format::Json => writeln!(io::stdout(), "{}", json::object(checked)),
+            Format::Markdown => {
+                write!(io::stdout(), "{}{gap}", markdown::page(&compose::page(checked, true)))
+            }
+            Format::Text => {
+                let text = terminal::page(&compose::page(checked, self.several));
+                match checked.result {
+                    Err(CheckError::Tool(_) | CheckError::Unable(_)) => {
+                        write!(anstream::stderr(), "{text}{gap}")
+                    }
+                    _ => write!(anstream::stdout(), "{text}{gap}"),
+                }
+            }
+        }
+    }
+
+    /// `untold` are the files that were passed over because their problem could not be told.
+    pub(crate) fn finish(self, untold: &[PathBuf]) -> io::Result<()> {
+        let footer = compose::footer(&self.rows, untold);
+        match self.format {
+            _ if !self.several => Ok(()),
+            Format::Json if untold.is_empty() => Ok(()),
+            Format::Json => writeln!(io::stderr(), "{}", banrye_text::visible(&footer)),
+            Format::Markdown => write!(io::stdout(), "{}", markdown::summary(&self.rows, &footer)),
+            Format::Text => write!(anstream::stdout(), "{}", terminal::summary(&self.rows, &footer)),
+        }
+    }
+}

@@ -1,0 +1,112 @@
+//! The words for warnings. Each names its remedy, where there is one.
+
+use banrye_check::report::Warning;
+use banrye_text::{grouped, tr};
+
+use super::words;
+
+pub(super) fn warning(warning: &Warning) -> String {
+    match warning {
+        Warning::Note(note) => note.to_string(),
+        Warning::Spacing => tr!(
+            "Only the spacing differs from the right answer. Some judges refuse that; --exact shows where.",
+            "정답과 공백만 다릅니다. 출력 형식 오류를 받을 수 있습니다. --exact로 어디인지 볼 수 있습니다."
+        ),
+        Warning::InputUnread => tr!(
+            "Your program never read its input. A judge gives it on standard input; is a sample written into the source?",
+            "프로그램이 입력을 전혀 읽지 않았습니다. 채점기는 표준 입력으로 줍니다. 예제를 소스에 직접 적지 않았나요?"
+        ),
+        Warning::AnswerInFile(file) => tr!(
+            "Your program printed nothing, and wrote the file {file} instead. A judge reads standard output.",
+            "프로그램이 아무것도 출력하지 않고 {file} 파일에 썼습니다. 채점기는 표준 출력을 읽습니다."
+        ),
+        Warning::SlowTogether(cases) => {
+            let cases = grouped(cases);
+            tr!(
+                "{cases} cases in one input exceed the time limit, though none did alone. Judges rarely fill both bounds.",
+                "케이스 {cases}개를 한 입력에 넣으면 시간 초과지만 하나씩은 괜찮았습니다. 채점 데이터가 두 한도를 모두 채우는 일은 드뭅니다."
+            )
+        }
+        Warning::NoReference => tr!(
+            "With no reference, answers were compared only on samples; the rest looked for crashes, time and memory. Give a brute force with --reference.",
+            "정답 코드가 없어 답은 예제에서만 비교했고, 나머지는 런타임 에러와 시간, 메모리만 보았습니다. --reference로 완전 탐색 코드를 주세요."
+        ),
+        Warning::OnlyFixedInputs => tr!(
+            "Only fixed inputs were tried. Describe the input with --input to search for more.",
+            "정해진 입력만 시험했습니다. --input으로 입력을 설명하면 더 찾아봅니다."
+        ),
+        Warning::SlowReference { values, magnitude } => {
+            let (values, magnitude) = (words::counted(*values as u64, "value", "값"), grouped(magnitude));
+            tr!(
+                "The reference is too slow for big inputs, so answers were compared only up to {values} and numbers up to {magnitude}. Bigger inputs ran without it, for crashes, time and memory.",
+                "정답 코드가 큰 입력에는 너무 느려, 답은 {values} 이하, 수 {magnitude} 이하에서만 비교했습니다. 더 큰 입력은 런타임 에러와 시간, 메모리만 보았습니다."
+            )
+        }
+        Warning::ReferenceBreaks(values) => {
+            let values = grouped(values);
+            tr!(
+                "The reference breaks on an input of {values} values, so inputs that big were not compared.",
+                "정답 코드가 값 {values}개짜리 입력에서 고장 나, 그만큼 큰 입력은 비교하지 않았습니다."
+            )
+        }
+        Warning::SameAsReference => tr!(
+            "The solution is identical to the reference, so their agreeing shows nothing.",
+            "풀이가 정답 코드와 똑같아, 둘이 일치해도 아무 의미가 없습니다."
+        ),
+        Warning::SameAnswers { answer, percent } => {
+            let answer = answer.replace('\n', " / ");
+            tr!(
+                "{percent}% of random inputs have the same answer, `{answer}`, so they test little. Narrow the ranges, or add a --generator of other cases.",
+                "무작위 입력의 {percent}%가 같은 답(`{answer}`)이어서 시험한 것이 적습니다. 범위를 좁히거나 다른 경우를 만드는 --generator를 추가하세요."
+            )
+        }
+        Warning::GeneratorRepeats { generator, distinct, runs } => {
+            let (name, runs, distinct) = (
+                generator.display(),
+                grouped(runs),
+                words::counted(*distinct as u64, "different input", "서로 다른 입력"),
+            );
+            tr!(
+                "The generator {name} repeats itself: {distinct} in {runs} runs. Seed it with its first argument.",
+                "생성기 {name}이(가) 같은 입력을 되풀이합니다. {runs}번 실행에 {distinct}뿐입니다. 첫 번째 인자를 시드로 쓰세요."
+            )
+        }
+        Warning::Illegal { accepted, made, cause } => {
+            let (accepted, made) = (grouped(accepted), grouped(made));
+            tr!(
+                "Of {made} inputs that were made, {accepted} were legal and used. The first that was not: {cause}",
+                "만든 입력 {made}개 중 올바른 {accepted}개만 썼습니다. 올바르지 않은 첫 입력: {cause}"
+            )
+        }
+        Warning::SavedIllegal(name) => tr!(
+            "{name} is not a legal input of this problem, and was skipped.",
+            "{name}은(는) 이 문제의 올바른 입력이 아니어서 건너뛰었습니다."
+        ),
+        Warning::GivenPasses { compared: true } => tr!(
+            "Your program does not fail on the input given with --from.",
+            "--from으로 준 입력에서는 프로그램이 틀리지 않습니다."
+        ),
+        Warning::GivenPasses { compared: false } => tr!(
+            "Your program does not crash on the input given with --from, and no reference could say whether its answer is right.",
+            "--from으로 준 입력에서 프로그램은 정상 종료했고, 그 답이 맞는지는 정답 코드로 확인하지 못했습니다."
+        ),
+        Warning::GuessedBounds(origin) => tr!(
+            "The bounds in {origin} are guesses from the samples, so an input may break the statement's rules. Correct them, then delete the comment that says so.",
+            "{origin}의 범위는 예제로 추측한 것이라 입력이 문제의 조건을 어길 수 있습니다. 범위를 고친 뒤 추측이라는 주석을 지우세요."
+        ),
+        Warning::WentFresh => tr!(
+            "A warm run and a fresh one differed, so the rest ran in fresh processes, which is slower.",
+            "미리 띄운 프로세스와 새 프로세스의 결과가 달라, 나머지는 더 느린 새 프로세스로 실행했습니다."
+        ),
+        Warning::FailedOnce(verdict) => {
+            let verdict = words::verdict(*verdict);
+            tr!(
+                "One run ended in {verdict}, but the same input never failed again. The program may depend on chance.",
+                "한 번 '{verdict}'가 나왔지만 같은 입력에서 다시는 나오지 않았습니다. 프로그램이 우연에 좌우될 수 있습니다."
+            )
+        }
+        Warning::NotSaved(cause) => {
+            tr!("The input was not saved: {cause}", "반례를 저장하지 못했습니다: {cause}")
+        }
+    }
+}

@@ -1,0 +1,166 @@
+//! The words for verdicts, stages and quantities.
+
+use std::time::Duration;
+
+use banrye_check::locate::Clue;
+use banrye_check::report::{Counterexample, InputSize, Shrinking, Stage, Verdict};
+use banrye_run::{Crash, Ending, Limits};
+use banrye_text::{grouped, tr};
+
+use super::Subject;
+
+pub(super) fn verdict(verdict: Verdict) -> String {
+    match verdict {
+        Verdict::WrongAnswer => tr!("wrong answer", "틀렸습니다"),
+        Verdict::RuntimeError => tr!("runtime error", "런타임 에러"),
+        Verdict::UndefinedBehavior => tr!("undefined behaviour", "정의되지 않은 동작"),
+        Verdict::TimeLimit => tr!("time limit exceeded", "시간 초과"),
+        Verdict::MemoryLimit => tr!("memory limit exceeded", "메모리 초과"),
+        Verdict::OutputLimit => tr!("output limit exceeded", "출력 초과"),
+    }
+}
+
+/// "1 case", "2,000 cases".
+pub(super) fn counted(count: u64, english: &str, korean: &str) -> String {
+    let (number, plural) = (grouped(count), if count == 1 { "" } else { "s" });
+    tr!("{number} {english}{plural}", "{korean} {number}개")
+}
+
+pub(super) fn cases(count: u64) -> String {
+    counted(count, "case", "케이스")
+}
+
+pub(super) fn duration(time: Duration) -> String {
+    let seconds = time.as_secs_f64();
+    let (millis, minutes, rest) = (time.as_millis(), time.as_secs() / 60, time.as_secs() % 60);
+    let short = format!("{seconds:.1}");
+    let short = short.trim_end_matches(".0");
+    match seconds {
+        ..1.0 => format!("{millis} ms"),
+        ..100.0 => tr!("{short} s", "{short}초"),
+        _ => tr!("{minutes} min {rest} s", "{minutes}분 {rest}초"),
+    }
+}
+
+pub(crate) fn megabytes(bytes: u64) -> String {
+    format!("{} MB", grouped(bytes.div_ceil(1 << 20)))
+}
+
+/// "Dice (BOJ 1041, from the file's path)".
+pub(super) fn problem(subject: &Subject) -> String {
+    let clue = subject.clue.as_ref().map(|clue| match clue {
+        Clue::Path => tr!("from the file's path", "파일 경로로 찾음"),
+        Clue::Beside => tr!("from the tests beside the file", "파일 옆의 테스트로 찾음"),
+        Clue::Folder(folder) if folder.as_os_str().is_empty() => tr!("from this folder", "현재 폴더로 찾음"),
+        Clue::Folder(folder) => {
+            let folder = folder.display();
+            tr!("from the folder {folder}", "{folder} 폴더로 찾음")
+        }
+    });
+    let id = subject.id.as_ref().map(|id| {
+        id.split_once('/').map_or(id.clone(), |(judge, rest)| format!("{} {rest}", judge.to_uppercase()))
+    });
+    let details: Vec<String> = id.into_iter().chain(clue).collect();
+    if details.is_empty() {
+        subject.title.to_string()
+    } else {
+        format!("{} ({})", subject.title, details.join(", "))
+    }
+}
+
+/// What passed in a stage.
+pub(super) fn stage(stage: Stage, subject: Option<&Subject>) -> String {
+    match stage {
+        Stage::Given => tr!("your input", "주어진 입력"),
+        Stage::Saved => tr!("saved failures", "저장된 반례"),
+        Stage::Samples => tr!("samples", "예제"),
+        Stage::Smallest => tr!("smallest first", "가장 작은 입력"),
+        Stage::Boundaries => tr!("boundaries", "경곗값"),
+        Stage::Source(at) => {
+            subject.and_then(|subject| subject.sources.get(at)).map(ToString::to_string).unwrap_or_default()
+        }
+        Stage::Random => tr!("random", "무작위 입력"),
+        Stage::Generated => tr!("from generators", "생성기의 입력"),
+        Stage::Largest => tr!("largest", "가장 큰 입력"),
+        Stage::Sanitized => tr!("again under sanitizers", "새니타이저로 다시"),
+    }
+}
+
+/// "wrong answer, shrunk from 100 cases to 1".
+pub(super) fn headline(found: &Counterexample, limits: Limits) -> String {
+    let mut words = verdict(found.verdict);
+    match found.verdict {
+        Verdict::TimeLimit => words += &format!(" ({})", duration(limits.time)),
+        Verdict::MemoryLimit => words += &format!(" ({})", megabytes(limits.memory)),
+        Verdict::OutputLimit => words += &format!(" ({})", megabytes(limits.output)),
+        _ => {}
+    }
+    if let Some(name) = &found.sample {
+        words = match found.stage {
+            Stage::Samples => tr!("{words} on sample {name}", "{words}: 예제 {name}"),
+            _ => tr!("{words} on {name}", "{words}: {name}"),
+        };
+    }
+    let (before, after) = (found.found, found.size);
+    let measures: [(fn(InputSize) -> usize, _, _); 2] =
+        [(|size| size.cases, "case", "케이스"), (|size| size.values, "value", "값")];
+    if let Some((measure, english, korean)) =
+        measures.into_iter().find(|(measure, ..)| measure(after) < measure(before))
+    {
+        let (from, to) = (counted(measure(before) as u64, english, korean), grouped(measure(after)));
+        words = tr!("{words}, shrunk from {from} to {to}", "{words} ({from}에서 {to}개로 줄임)");
+    } else if found.shrunk && found.sample.is_some() {
+        words = tr!("{words}, shrunk", "{words} (줄임)");
+    }
+    words
+}
+
+/// What the user should know about how small, and how sure, the counterexample is.
+pub(super) fn caveats(found: &Counterexample) -> Vec<String> {
+    let shrinking = match found.shrinking {
+        Shrinking::Finished | Shrinking::Borderline => None,
+        Shrinking::CutShort => Some(tr!(
+            "Shrinking was cut short, so a smaller input may fail too. Checking again goes on from here.",
+            "줄이기를 끝까지 하지 못해 더 작은 반례가 있을 수 있습니다. 다시 검사하면 여기서부터 이어 갑니다."
+        )),
+        Shrinking::NoRules => Some(tr!(
+            "Not shrunk, since nothing says which inputs are legal. Describe them with --input.",
+            "어떤 입력이 올바른지 알 수 없어 줄이지 못했습니다. --input으로 입력을 설명하세요."
+        )),
+        Shrinking::NoReference => Some(tr!(
+            "Not shrunk, since nothing answers smaller inputs. Give a brute force with --reference.",
+            "더 작은 입력의 답을 알 수 없어 줄이지 못했습니다. --reference로 완전 탐색 코드를 주세요."
+        )),
+    };
+    let intermittent = found.intermittent.map(|(failures, runs)| {
+        tr!(
+            "This failure comes and goes: it showed in {failures} of {runs} fresh runs. Look for uninitialised memory, random numbers, time or hash order.",
+            "이 실패는 나타났다 사라집니다. {runs}번 실행 중 {failures}번 나타났습니다. 초기화하지 않은 메모리, 난수, 시간, 해시 순서를 살펴보세요."
+        )
+    });
+    intermittent.into_iter().chain(shrinking).collect()
+}
+
+/// "IndexError: list index out of range, in solve at a.py:7".
+pub(super) fn crash(crash: &Crash, file: &str) -> String {
+    let what = &crash.what;
+    match (&crash.function, crash.line) {
+        (Some(function), Some(line)) => {
+            tr!("{what}, in {function} at {file}:{line}", "{what} ({file}:{line}, {function} 안)")
+        }
+        (None, Some(line)) => tr!("{what}, at {file}:{line}", "{what} ({file}:{line})"),
+        (Some(function), None) => tr!("{what}, in {function}", "{what} ({function} 안)"),
+        (None, None) => what.clone(),
+    }
+}
+
+/// How a crashed program ended, when nothing more is known.
+pub(super) fn ending(ending: Ending) -> Option<String> {
+    match ending {
+        Ending::Exited(code) if code != 0 => {
+            Some(tr!("exit code {code}; a judge wants 0", "종료 코드 {code}. 채점기는 0을 원합니다"))
+        }
+        Ending::Signalled(signal) => Some(tr!("signal {signal}", "시그널 {signal}")),
+        _ => None,
+    }
+}
