@@ -11,10 +11,12 @@ pub(super) const SANITIZERS: &[&str] =
     &["-fsanitize=address,undefined", "-fno-sanitize=shift-base,nonnull-attribute,vla-bound,alignment,vptr"];
 
 /// The flags that decide what the code means. A precompiled header must share them.
-pub(super) fn meaning(order: &Order<'_>, standard: &str) -> Vec<String> {
+pub(super) fn meaning(order: &Order<'_>, flavour: Flavour, standard: &str) -> Vec<String> {
     let mut flags = vec!["-pipe", "-w"];
-    match order.flavour {
+    match flavour {
         Flavour::Plain => flags.push("-O2"),
+        // Without reordering, code is made even for static functions that nothing calls.
+        Flavour::Quick if order.tool.maker == GCC => flags.extend(["-O0", "-ftoplevel-reorder"]),
         Flavour::Quick => flags.push("-O0"),
         Flavour::Sanitized => {
             flags.extend(SANITIZERS);
@@ -28,7 +30,7 @@ pub(super) fn meaning(order: &Order<'_>, standard: &str) -> Vec<String> {
         flags.push("-fpermissive");
     }
     let defines = ["ONLINE_JUDGE"].into_iter().chain(order.source.defines.iter().map(String::as_str));
-    let own = own_flags(order).filter(|flag| order.flavour == Flavour::Plain || !flag.starts_with("-O"));
+    let own = own_flags(order).filter(|flag| flavour == Flavour::Plain || !flag.starts_with("-O"));
     let mut flags: Vec<String> = flags.into_iter().map(str::to_owned).collect();
     flags.push(standard::flag(order, standard));
     flags.extend(defines.map(|define| format!("-D{define}")));
@@ -38,7 +40,7 @@ pub(super) fn meaning(order: &Order<'_>, standard: &str) -> Vec<String> {
 
 /// The command that compiles one file to an object, lacking only their names.
 pub(super) fn compiler(order: &Order<'_>, workshop: Workshop<'_>, standard: &str) -> Call {
-    let mut call = Call::new(&order.tool.path).args(meaning(order, standard));
+    let mut call = Call::new(&order.tool.path).args(meaning(order, order.flavour, standard));
     for folder in include_dirs(order) {
         // The copies come first; the folder itself serves includes that a macro names.
         call = call.arg("-I").arg(Path::new(".").join(order.tree.relative(&folder))).arg("-I").arg(folder);
@@ -60,7 +62,7 @@ pub(super) fn include_dirs(order: &Order<'_>) -> Vec<PathBuf> {
 
 /// The names of the macros that the command line defines.
 pub(super) fn macros(order: &Order<'_>) -> Vec<String> {
-    let flags = meaning(order, "");
+    let flags = meaning(order, order.flavour, "");
     let defines = flags.iter().filter_map(|flag| flag.strip_prefix("-D")?.split('=').next());
     let undefined = |name: &&str| flags.iter().any(|flag| flag.strip_prefix("-U") == Some(name));
     defines.filter(|name| !undefined(name)).map(str::to_owned).collect()

@@ -1,15 +1,18 @@
 //! What C and C++ share.
 //!
 //! `flags` says how to call the compiler, `standard` under which standard, and `preprocessor` which
-//! files and lines count. `headers` precompiles, `hints` explains errors and `crash` reads sanitizers.
+//! files and lines count. `headers` and `testlib` save compiling big headers again, where the `opening`
+//! of the source allows. `link` links, `hints` explains errors and `crash` reads sanitizers.
 
 mod crash;
 mod flags;
 mod headers;
 mod hints;
 mod link;
+mod opening;
 mod preprocessor;
 mod standard;
+mod testlib;
 
 use std::path::{Path, PathBuf};
 use std::{fs, thread};
@@ -18,6 +21,7 @@ pub(super) use self::crash::diagnose;
 use self::headers::Header;
 pub(crate) use self::headers::Wishes;
 pub(super) use self::hints::hints;
+use self::testlib::Testlib;
 use super::lexer::{Code, Syntax};
 use super::named_files;
 use super::native::{self, Host};
@@ -58,11 +62,26 @@ pub(super) fn compile(order: &Order<'_>, workshop: Workshop<'_>) -> Result<Produ
     if order.tool.maker != GCC && is_cpp(order) {
         let bits = workshop.root.join(STAND_INS).join("bits");
         fs::create_dir_all(&bits)?;
-        fs::write(bits.join("stdc++.h"), headers::everything())?;
+        fs::write(bits.join("stdc++.h"), opening::everything())?;
     }
+    if let Some(testlib) = Testlib::of(order) {
+        fs::write(workshop.cwd.join(&testlib.place), &testlib.declarations)?;
+        match compile_and_link(order, workshop, Some(&testlib)) {
+            Err(BuildError::Compile { .. }) => order.tree.stage(workshop.root)?,
+            built => return built,
+        }
+    }
+    compile_and_link(order, workshop, None)
+}
+
+fn compile_and_link(
+    order: &Order<'_>,
+    workshop: Workshop<'_>,
+    testlib: Option<&Testlib<'_>>,
+) -> Result<Product, BuildError> {
     let (standard, host) = thread::scope(|scope| {
         let host = scope.spawn(|| Host::get(order.toolbox, &order.tool, workshop.cancel));
-        (compile_main(order, workshop), host.join().ok().flatten())
+        (compile_main(order, workshop, testlib), host.join().ok().flatten())
     });
     let standard = standard?;
     let mut objects = vec![object(workshop, 0)];
@@ -71,7 +90,11 @@ pub(super) fn compile(order: &Order<'_>, workshop: Workshop<'_>) -> Result<Produ
         workshop.run(flags::compiler(order, workshop, &standard).arg(unit).arg("-o").arg(&object))?;
         objects.push(object);
     }
-    let hosted = link::link(order, workshop, &objects, host.as_ref())?;
+    // Testlib comes first, so that its globals are ready before the program's.
+    let library = testlib.map(|testlib| testlib.compiled(order, &standard, workshop.cancel)).transpose()?;
+    let all: Vec<_> =
+        library.iter().map(|entry| testlib::object(&entry.path)).chain(objects.clone()).collect();
+    let hosted = link::link(order, workshop, &all, host.as_ref())?;
     objects.iter().try_for_each(fs::remove_file)?;
     Ok(Product { hosted, standard, ..Product::default() })
 }
@@ -93,7 +116,11 @@ fn object(workshop: Workshop<'_>, number: usize) -> PathBuf {
 }
 
 /// Gives the standard under which the main file compiled.
-fn compile_main(order: &Order<'_>, workshop: Workshop<'_>) -> Result<String, BuildError> {
+fn compile_main(
+    order: &Order<'_>,
+    workshop: Workshop<'_>,
+    testlib: Option<&Testlib<'_>>,
+) -> Result<String, BuildError> {
     let first = standard::first(order)?;
     let call = |standard: &str| {
         flags::compiler(order, workshop, standard)
@@ -101,7 +128,8 @@ fn compile_main(order: &Order<'_>, workshop: Workshop<'_>) -> Result<String, Bui
             .arg("-o")
             .arg(object(workshop, 0))
     };
-    let header = Header::for_order(order, &first).and_then(|header| header.obtain(order, workshop.cancel));
+    let header =
+        Header::for_order(order, &first, testlib).and_then(|header| header.obtain(order, workshop.cancel));
     let mut outcome = workshop.run(call(&first).args(header.iter().flat_map(headers::arguments)));
     if let (Some(header), Err(BuildError::Compile { output, .. })) = (&header, &outcome)
         && headers::may_be_to_blame(order, output)
