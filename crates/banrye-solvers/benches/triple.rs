@@ -5,7 +5,7 @@
 //! starts from its own form of a hand; the rows "from cards" also count building that form.
 
 use std::hint::black_box;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use banrye_solvers::triple::{Card, Deck, Hand, winning_hands};
 use xiangting::{PlayerCount, TileCounts, calculate_replacement_number};
@@ -74,20 +74,18 @@ fn total<T>(hands: &[T], judge: impl Fn(&T) -> u8) -> u64 {
     hands.iter().map(|hand| u64::from(judge(black_box(hand)))).sum()
 }
 
-/// Takes turns between the two sides, and prints their median times for one hand.
+/// Takes turns between the two sides, and prints their times for one hand. The fastest round counts,
+/// since other work on the machine interrupts the slower side more often.
 fn compare(job: &str, ours: impl Fn() -> u64, theirs: impl Fn() -> u64) {
     assert_eq!(ours(), theirs(), "{job}");
-    let mut times = [Vec::new(), Vec::new()];
+    let mut fastest = [Duration::MAX; 2];
     for _ in 0..ROUNDS {
-        for (times, side) in times.iter_mut().zip([&ours as &dyn Fn() -> u64, &theirs]) {
+        for (fastest, side) in fastest.iter_mut().zip([&ours as &dyn Fn() -> u64, &theirs]) {
             let start = Instant::now();
             black_box(side());
-            times.push(start.elapsed());
+            *fastest = start.elapsed().min(*fastest);
         }
     }
-    let [ours, theirs] = times.map(|mut times| {
-        times.sort();
-        times[ROUNDS / 2].as_secs_f64() * 1e9 / HANDS as f64
-    });
+    let [ours, theirs] = fastest.map(|time| time.as_secs_f64() * 1e9 / HANDS as f64);
     println!("| {job} | {ours:.1} ns | {theirs:.1} ns | {:.1} |", theirs / ours);
 }
