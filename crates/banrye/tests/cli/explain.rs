@@ -21,7 +21,9 @@ fn prose(args: &str) -> String {
 #[test]
 fn a_winning_hand_gets_its_sets() {
     let sets = json!([["1R", "2R", "3R"], ["3R", "4R", "5R"], ["7G", "7G", "7G"]]);
-    for args in ["triple 123345777 RRRRRRGGG", "swea/6781 777543321/gggrrrrrr", "triple 1R 2R 3R 3R 4R 5R 7G,7G,7G"] {
+    for args in
+        ["triple 123345777 RRRRRRGGG", "swea/6781 777543321/gggrrrrrr", "triple 1R 2R 3R 3R 4R 5R 7G,7G,7G"]
+    {
         let object = object(args);
         assert_eq!([&object["win"], &object["exchanges"], &object["sets"]], [&json!(true), &json!(0), &sets]);
     }
@@ -31,7 +33,10 @@ fn a_winning_hand_gets_its_sets() {
 fn a_losing_hand_gets_its_discards_less_the_cards_seen() {
     let hand = "123345778 RRRRRRGGG";
     let object = object(&format!("triple {hand}"));
-    assert_eq!([&object["win"], &object["exchanges"], &object["sets"]], [&json!(false), &json!(1), &Value::Null]);
+    assert_eq!(
+        [&object["win"], &object["exchanges"], &object["sets"]],
+        [&json!(false), &json!(1), &Value::Null]
+    );
     assert_eq!(object["discards"][0]["copies"], 8);
 
     let expected = json!([
@@ -64,7 +69,10 @@ fn an_empty_deck_allows_no_win() {
 #[test]
 fn eight_cards_get_the_cards_that_win() {
     let waiting = object("triple 11155578 RRRRRRGG --seen 9G");
-    assert_eq!(waiting["winning_draws"], json!([{ "card": "6G", "copies": 4 }, { "card": "9G", "copies": 3 }]));
+    assert_eq!(
+        waiting["winning_draws"],
+        json!([{ "card": "6G", "copies": 4 }, { "card": "9G", "copies": 3 }])
+    );
     assert_eq!([&waiting["win"], &waiting["exchanges"]], [&json!(false), &json!(1)]);
     // These wait for a fifth 2.
     let stuck = object("triple 11222233 RRRRRRRR");
@@ -83,15 +91,23 @@ fn the_cards_drawn_in_text_are_the_hand_and_then_a_winner_that_many_draws_away()
     for round in 0..30 {
         let mut deck: Vec<_> = (0..48).map(|at| [b'1' + at % 6, b"RG"[usize::from(at / 24)]]).collect();
         Rng::new(3, round).shuffle(&mut deck);
-        let mut held: Vec<_> = deck[..9].iter().map(|card| String::from_utf8(card.to_vec()).unwrap()).collect();
+        let mut held: Vec<_> =
+            deck[..9].iter().map(|card| String::from_utf8(card.to_vec()).unwrap()).collect();
         let args = format!("triple {}", held.join(" "));
         let (text, object) = (explain(&args).stdout, object(&args));
 
         let faces = text.lines().filter(|line| line.contains(['│', '╎']));
-        let lines: Vec<Vec<char>> = faces.map(|line| line.chars().filter(char::is_ascii_alphanumeric).collect()).collect();
-        let row = |pair: &[Vec<char>]| pair[0].iter().zip(&pair[1]).map(|(number, colour)| format!("{number}{colour}")).collect();
+        let lines: Vec<Vec<char>> =
+            faces.map(|line| line.chars().filter(char::is_ascii_alphanumeric).collect()).collect();
+        let row = |pair: &[Vec<char>]| {
+            pair[0].iter().zip(&pair[1]).map(|(number, colour)| format!("{number}{colour}")).collect()
+        };
         let mut rows: Vec<Vec<String>> = lines.chunks(2).map(row).collect();
-        assert_eq!(self::object(&format!("triple {}", rows[rows.len() - 1].join(" ")))["win"], true, "{text}");
+        assert_eq!(
+            self::object(&format!("triple {}", rows[rows.len() - 1].join(" ")))["win"],
+            true,
+            "{text}"
+        );
         assert_eq!(object["exchanges"], text.matches("╭╌╌╌╮").count(), "{text}");
         rows[0].sort();
         held.sort();
@@ -112,7 +128,10 @@ fn matchsticks_give_both_numbers_or_null() {
     for (args, expected) in cases {
         let object = object(&format!("matchsticks {args}"));
         assert_eq!(json!([object.get("min").unwrap(), object.get("max").unwrap()]), expected);
-        assert_eq!(prose(&format!("boj/3687 {args}")).starts_with("No number can be made"), expected[0].is_null());
+        assert_eq!(
+            prose(&format!("boj/3687 {args}")).starts_with("No number can be made"),
+            expected[0].is_null()
+        );
     }
 }
 
@@ -134,11 +153,17 @@ fn each_step_of_the_matchsticks_argument_is_the_one_that_applies() {
         ("15", "Place 2 has 1: a higher digit leaves at most 9, but 5 digits need 10 sticks."),
         ("21", "Place 2 has 8: a lower digit leaves at least 8, but 1 digit holds only 7 sticks."),
         ("20 --digits 3,7,8,4", "shorter: no number of fewer digits takes exactly these sticks."),
-        ("10 --digits 4,5", "Place 1 has 5: a lower digit leaves at least 6, but 1 digit holds only 5 sticks."),
+        (
+            "10 --digits 4,5",
+            "Place 1 has 5: a lower digit leaves at least 6, but 1 digit holds only 5 sticks.",
+        ),
         ("10 --digits 1,2,8", "Place 1 has 2: a lower digit leaves at least 8"),
         ("5 --digits 1,2", "longer: no number of more digits"),
         ("9 --digits 1,8,4", "Place 1 has 1: no lower"),
-        ("8 --digits 1,4,8", "Place 1 has 4: after a lower digit, the rest cannot take exactly what is left."),
+        (
+            "8 --digits 1,4,8",
+            "Place 1 has 4: after a lower digit, the rest cannot take exactly what is left.",
+        ),
         ("3 --digits 2,8", "The first digit alone takes at least 5 sticks."),
         ("5 --digits 1", "No mix of these digits"),
     ];
@@ -159,8 +184,14 @@ fn dice_positions_add_up_to_the_sum() {
     for (args, sum) in cases {
         let object = object(&format!("dice {args}"));
         let number = |value: &Value| value.as_str().unwrap().parse::<u128>().unwrap();
-        let value = |face: &Value| u128::from(object["die"][usize::from(face.as_str().unwrap().as_bytes()[0] - b'A')].as_u64().unwrap());
-        let adds = |position: &Value| number(&position["dice"]) * position["faces"].as_array().unwrap().iter().map(value).sum::<u128>();
+        let value = |face: &Value| {
+            u128::from(
+                object["die"][usize::from(face.as_str().unwrap().as_bytes()[0] - b'A')].as_u64().unwrap(),
+            )
+        };
+        let adds = |position: &Value| {
+            number(&position["dice"]) * position["faces"].as_array().unwrap().iter().map(value).sum::<u128>()
+        };
         assert_eq!(object["sum"], sum);
         assert_eq!(object["positions"].as_array().unwrap().iter().map(adds).sum::<u128>().to_string(), sum);
     }
@@ -178,10 +209,14 @@ fn text_keeps_within_eighty_columns_in_both_languages_and_json_is_the_same() {
         "dice 1000000000000 1000000000 1000000000 1000000000 1000000000 1000000000 1000000000",
     ];
     for args in widest {
-        let [english, korean] = ["en", "ko"].map(|language| explain(&format!("{args} --lang {language}")).stdout);
+        let [english, korean] =
+            ["en", "ko"].map(|language| explain(&format!("{args} --lang {language}")).stdout);
         assert!(english.lines().count() > 10 && english != korean);
         for line in english.lines().chain(korean.lines()) {
-            assert!(banrye_text::width(line) <= 80 && !line.contains('\x1b') && !line.ends_with(' '), "{line:?}");
+            assert!(
+                banrye_text::width(line) <= 80 && !line.contains('\x1b') && !line.ends_with(' '),
+                "{line:?}"
+            );
         }
         assert_eq!(object(args), object(&format!("{args} --lang ko")));
     }
@@ -190,7 +225,8 @@ fn text_keeps_within_eighty_columns_in_both_languages_and_json_is_the_same() {
 #[test]
 fn colour_adds_nothing_but_colour() {
     for args in ["triple 123357789 RRRRRGGBB", "matchsticks 70000003", "dice 2x9x4 1 2 3 4 5 6"] {
-        let coloured = finish(banrye().env("CLICOLOR_FORCE", "1").arg("explain").args(args.split(' ')), "").stdout;
+        let coloured =
+            finish(banrye().env("CLICOLOR_FORCE", "1").arg("explain").args(args.split(' ')), "").stdout;
         assert!(coloured.contains("\x1b[31m"));
         assert_eq!(anstream::adapter::strip_str(&coloured).to_string(), explain(args).stdout);
     }

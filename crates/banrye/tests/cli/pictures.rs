@@ -45,7 +45,9 @@ fn only_an_unchanged_picture_or_an_empty_file_is_replaced() {
     let picture = fs::read_to_string(&path).unwrap();
     assert!(picture.contains("exactly 16 sticks"));
 
-    for theirs in ["int main() {}\n", "<svg/>\n", &picture.replace("Smallest", "My note"), &format!("{picture}more")] {
+    for theirs in
+        ["int main() {}\n", "<svg/>\n", &picture.replace("Smallest", "My note"), &format!("{picture}more")]
+    {
         fs::write(&path, theirs).unwrap();
         let finished = draw("matchsticks 15", &path);
         assert!(finished.code == 2 && finished.stderr.contains("left alone"), "{finished:?}");
@@ -57,7 +59,9 @@ fn only_an_unchanged_picture_or_an_empty_file_is_replaced() {
 #[test]
 fn a_place_that_takes_no_file_is_named() {
     let folder = tempfile::tempdir().unwrap();
-    for (path, cause) in [(folder.path().into(), "is a folder"), (folder.path().join("a/b.svg"), "folder does not exist")] {
+    for (path, cause) in
+        [(folder.path().into(), "is a folder"), (folder.path().join("a/b.svg"), "folder does not exist")]
+    {
         let finished = draw("matchsticks 15", &path);
         assert!(finished.code == 2 && finished.stderr.contains(cause), "{finished:?}");
     }

@@ -76,13 +76,34 @@ fn bad_input_names_the_line_and_keeps_the_answers_before_it() {
         ("triple", String::new(), "", 1, "the number of cases T", "the end of the input"),
         ("triple", "0\n".into(), "", 1, "the number of cases T", "`0`"),
         ("triple", hand.into(), "", 2, "nine digits from 1 to 9 for case 1 of 123345777", "`RRRRRRGGG`"),
-        ("triple", format!("2\n{hand}"), "#1 Win\n", 4, "nine digits from 1 to 9 for case 2", "the end of the input"),
+        (
+            "triple",
+            format!("2\n{hand}"),
+            "#1 Win\n",
+            4,
+            "nine digits from 1 to 9 for case 2",
+            "the end of the input",
+        ),
         ("triple", format!("2\n{hand}\n023345777\n"), "#1 Win\n", 5, "nine digits", "`023345777`"),
-        ("triple", format!("2\n{hand}123345777\r\nRRRRRRGGY\r\n"), "#1 Win\n", 5, "nine letters", "`RRRRRRGGY`"),
+        (
+            "triple",
+            format!("2\n{hand}123345777\r\nRRRRRRGGY\r\n"),
+            "#1 Win\n",
+            5,
+            "nine letters",
+            "`RRRRRRGGY`",
+        ),
         ("triple", format!("1\n{hand}{hand}"), "#1 Win\n", 4, "the end of the input", "`123345777`"),
         ("triple", "1\n\x1b[2J\n".into(), "", 2, "nine digits", "`\\x1b[2J`"),
         ("triple", "1\n12\03\n".into(), "", 2, "text", "a NUL byte"),
-        ("triple", format!("1\n{}", "1".repeat(1 << 20)), "", 2, "a line of at most 65,536 bytes", "a longer one"),
+        (
+            "triple",
+            format!("1\n{}", "1".repeat(1 << 20)),
+            "",
+            2,
+            "a line of at most 65,536 bytes",
+            "a longer one",
+        ),
         ("matchsticks", "2\n3\n1\n".into(), "7 7\n", 3, "the number of sticks for case 2 of 2", "`1`"),
         ("matchsticks", "1\n-5\n".into(), "", 2, "the number of sticks", "`-5`"),
         ("matchsticks", "1\n3 4\n".into(), "", 2, "the number of sticks", "`3 4`"),
@@ -97,7 +118,10 @@ fn bad_input_names_the_line_and_keeps_the_answers_before_it() {
     for (problem, input, answers, line, expected, found) in cases {
         let Finished { code, stdout, stderr } = solve(problem, &input);
         assert_eq!((code, stdout.as_str()), (2, answers), "{stderr}");
-        assert!(stderr.starts_with(&format!("error: standard input, line {line}: expected {expected}")), "{stderr}");
+        assert!(
+            stderr.starts_with(&format!("error: standard input, line {line}: expected {expected}")),
+            "{stderr}"
+        );
         assert!(stderr.contains(&format!(", found {found}")), "{stderr}");
     }
 }
@@ -118,11 +142,14 @@ fn a_wrong_problem_or_file_is_named() {
 
 #[test]
 fn hands_with_a_fifth_copy_are_answered_with_a_few_warnings() {
-    let finished = solve("triple", format!("100\n{}", "111111234\nRRRRRRRRR\n111112345\nGGGGGGGGG\n".repeat(50)));
+    let finished =
+        solve("triple", format!("100\n{}", "111111234\nRRRRRRRRR\n111112345\nGGGGGGGGG\n".repeat(50)));
     assert_eq!((finished.code, finished.stdout.lines().count()), (0, 100));
     assert!(finished.stdout.starts_with("#1 Win\n#2 Continue\n"));
     let warnings: Vec<_> = finished.stderr.lines().collect();
-    assert!(warnings[0].starts_with("warning: standard input, line 3: case 1: the hand holds 6 copies of 1R"));
+    assert!(
+        warnings[0].starts_with("warning: standard input, line 3: case 1: the hand holds 6 copies of 1R")
+    );
     assert_eq!(warnings[5..], ["warning: in all, 100 hands hold more than four copies of a card"]);
 }
 

@@ -10,7 +10,7 @@ use crate::failure::Failure;
 pub(super) fn solve(session: &mut Session<'_>) -> Result<(), Failure> {
     let (stack, die) = read_case(session)?;
     let answer = format!("{}\n", stack.least_sum(die));
-    Ok(answer.bytes().try_for_each(|byte| session.output.repeat(byte, 1))?)
+    Ok(session.output.write(answer.as_bytes())?)
 }
 
 pub(crate) fn read_case(session: &mut Session<'_>) -> Result<(Stack, Die), Failure> {

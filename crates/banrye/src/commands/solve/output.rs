@@ -5,7 +5,7 @@ use std::io::{self, Write};
 /// What a pipe holds.
 const CAPACITY: usize = 1 << 16;
 
-/// Unlike a `BufWriter`, this lends out its spare room, so that a line is built where it is sent from.
+/// Unlike a `BufWriter`, this makes a run of digits in the place that it is sent from.
 pub(super) struct Output<'a> {
     sink: &'a mut dyn Write,
     buffer: Box<[u8]>,
@@ -17,13 +17,10 @@ impl<'a> Output<'a> {
         Self { sink, buffer: vec![0; CAPACITY].into(), used: 0 }
     }
 
-    /// Lends `N` bytes to `fill`, which tells how many of them to keep.
-    #[inline]
-    pub(super) fn put<const N: usize>(&mut self, fill: impl FnOnce(&mut [u8]) -> usize) -> io::Result<()> {
-        if self.used + N > CAPACITY {
-            self.flush()?;
-        }
-        self.used += fill(&mut self.buffer[self.used..self.used + N]);
+    /// Writes a few lines at most.
+    pub(super) fn write(&mut self, bytes: &[u8]) -> io::Result<()> {
+        self.room(bytes.len())?.copy_from_slice(bytes);
+        self.used += bytes.len();
         Ok(())
     }
 
@@ -35,10 +32,17 @@ impl<'a> Output<'a> {
             return self.repeat_long(byte, count);
         }
         // A fill of fixed size is a few stores, where one of the exact size is a call.
-        self.put::<SHORT>(|room| {
-            room.fill(byte);
-            count as usize
-        })
+        self.room(SHORT)?.fill(byte);
+        self.used += count as usize;
+        Ok(())
+    }
+
+    #[inline]
+    fn room(&mut self, bytes: usize) -> io::Result<&mut [u8]> {
+        if self.used + bytes > CAPACITY {
+            self.flush()?;
+        }
+        Ok(&mut self.buffer[self.used..][..bytes])
     }
 
     fn repeat_long(&mut self, byte: u8, mut count: u64) -> io::Result<()> {

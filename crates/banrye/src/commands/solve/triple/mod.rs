@@ -1,11 +1,15 @@
 //! Triple's format: T, then for each hand a line of nine digits and a line of nine colours.
 
+mod answers;
+mod screen;
+
 use std::io;
 
 use banrye_solvers::triple::{Card, Hand};
 use banrye_text::{Phrase, grouped, phrase};
 
-use super::output::Output;
+use self::answers::Answers;
+use self::screen::Screen;
 use super::session::Session;
 use crate::failure::Failure;
 
@@ -14,21 +18,21 @@ const MOST_WARNINGS: u64 = 5;
 
 pub(super) fn solve(session: &mut Session<'_>, warn: &mut dyn FnMut(Phrase)) -> Result<(), Failure> {
     let cases = session.case_count()?;
-    let mut answers = Answers::new();
+    let (screen, mut answers) = (Screen::new(), Answers::new());
     let mut illegal = 0;
     loop {
-        answer_clean_hands::<10>(session, &mut answers, cases, b"\n")?;
-        answer_clean_hands::<11>(session, &mut answers, cases, b"\r\n")?;
-        if answers.written == cases {
+        answer_clean_hands::<10>(session, &screen, &mut answers, cases, b"\n")?;
+        answer_clean_hands::<11>(session, &screen, &mut answers, cases, b"\r\n")?;
+        if answers.written() == cases {
             break;
         }
-        let hand = read_hand(session, answers.written + 1, cases)?;
-        answers.write(&mut session.output, hand.wins())?;
+        let hand = read_hand(session, answers.written() + 1, cases)?;
+        answers.write(&mut session.output, 1, hand.wins().into())?;
         if let Some(card) = hand.fifth_copy() {
             illegal += 1;
             if illegal <= MOST_WARNINGS {
                 session.output.flush()?;
-                let (case, problem) = (answers.written, too_many_copies(card, hand.count(card).into()));
+                let (case, problem) = (answers.written(), too_many_copies(card, hand.count(card).into()));
                 warn(session.at(
                     session.lines.taken(),
                     &phrase!("case {case}: {problem}", "{case}번 케이스: {problem}"),
@@ -82,67 +86,47 @@ pub(crate) fn read_hand(session: &mut Session<'_>, case: u64, cases: u64) -> Res
 #[inline]
 fn answer_clean_hands<const LINE: usize>(
     session: &mut Session<'_>,
+    screen: &Screen,
     answers: &mut Answers,
     cases: u64,
     ending: &[u8],
 ) -> io::Result<()> {
-    let wanted = usize::try_from(cases - answers.written).unwrap_or(usize::MAX);
-    let (lines, _) = session.lines.unread().as_chunks::<LINE>();
-    let body = |line: &[u8; LINE]| line.first_chunk::<9>().copied().filter(|_| line[9..] == *ending);
-    let mut hands = 0;
-    for [numbers, colours] in lines.as_chunks::<2>().0.iter().take(wanted) {
-        let (Some(numbers), Some(colours)) = (body(numbers), body(colours)) else { break };
-        let Some(hand) = Hand::from_ascii(&numbers, &colours) else { break };
-        if hand.fifth_copy().is_some() {
-            break;
+    loop {
+        let wanted = (cases - answers.written()).min(answers.room().into()) as usize;
+        let (hands, _) = session.lines.unread().as_chunks::<LINE>().0.as_chunks::<2>();
+
+        // The doubtful hands are noted without a branch, which the processor would often guess wrongly.
+        let (mut clean, mut doubtful) = (0_u8, 0_u128);
+        for [numbers, colours] in hands.iter().take(wanted) {
+            if numbers[9..] != *ending || colours[9..] != *ending {
+                break;
+            }
+            doubtful = 2 * doubtful + u128::from(!screen.surely_loses(body(numbers), body(colours)));
+            clean += 1;
         }
-        answers.write(&mut session.output, hand.wins())?;
-        hands += 1;
+
+        let mut winners = 0;
+        while let Some(from_the_end) = doubtful.checked_ilog2() {
+            doubtful ^= 1 << from_the_end;
+            let at = clean - 1 - from_the_end as u8;
+            let [numbers, colours] = &hands[usize::from(at)];
+            match Hand::from_ascii(body(numbers), body(colours)) {
+                Some(hand) if hand.fifth_copy().is_none() => winners |= u128::from(hand.wins()) << at,
+                _ => {
+                    clean = at;
+                    break;
+                }
+            }
+        }
+        if clean == 0 {
+            return Ok(());
+        }
+        answers.write(&mut session.output, clean, winners)?;
+        session.lines.skip(usize::from(clean) * 2 * LINE, u64::from(clean) * 2);
     }
-    session.lines.skip(hands * 2 * LINE, hands as u64 * 2);
-    Ok(())
 }
 
-/// Writes the numbered answers, turning the number into text only once in a hundred lines.
-struct Answers {
-    written: u64,
-    /// `#`, and all but the last two digits of the current number.
-    head: [u8; 24],
-    head_length: usize,
-    /// The current number, modulo 100.
-    last_two: u8,
-}
-
-impl Answers {
-    fn new() -> Self {
-        Self { written: 0, head: [b'#'; 24], head_length: 1, last_two: 0 }
-    }
-
-    #[inline]
-    fn write(&mut self, output: &mut Output<'_>, wins: bool) -> io::Result<()> {
-        self.written += 1;
-        self.last_two += 1;
-        if self.last_two == 100 {
-            self.next_hundred();
-        }
-        let (verdict, length) = if wins { (b" Win\n           ", 5) } else { (b" Continue\n      ", 10) };
-        output.put::<64>(|line| {
-            line[..24].copy_from_slice(&self.head);
-            let tens = self.head_length % 32;
-            let units = tens + usize::from(self.written >= 10);
-            line[tens] = b'0' + self.last_two / 10;
-            line[units] = b'0' + self.last_two % 10;
-            line[units + 1..][..16].copy_from_slice(verdict);
-            units + 1 + length
-        })
-    }
-
-    #[cold]
-    fn next_hundred(&mut self) {
-        let mut digits = itoa::Buffer::new();
-        let digits = digits.format(self.written / 100).as_bytes();
-        self.head_length = 1 + digits.len();
-        self.head[1..self.head_length].copy_from_slice(digits);
-        self.last_two = 0;
-    }
+#[inline]
+fn body<const LINE: usize>(line: &[u8; LINE]) -> &[u8; 9] {
+    line.first_chunk().expect("a line has nine bytes before its ending")
 }
