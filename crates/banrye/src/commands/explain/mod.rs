@@ -101,7 +101,6 @@ pub(crate) fn run(args: Args) -> Outcome {
 
 /// Why the answer to `case` is right, in one to three short plain lines. `None` unless `problem` is built
 /// in and `case` is a whole input of it that holds one case.
-#[allow(dead_code, reason = "for the reports of `check`")]
 pub(crate) fn reason(problem: &str, case: &str) -> Option<String> {
     let mut sink = io::sink();
     let mut session = Session::new(case.as_bytes(), Phrase::verbatim(""), &mut sink).ok()?;
