@@ -34,7 +34,7 @@ fn transcript(problem: Problem, input: &[u8], bytes_at_a_time: usize) -> Transcr
         .and_then(|mut session| solve(problem, &mut session, true, &mut |warning| warnings.push(warning)));
     let error = result.err().map(|failure| match failure {
         Failure::Message(message) => message,
-        Failure::ClosedPipe => panic!("there is no pipe"),
+        other => panic!("{other:?}"),
     });
     let answers = String::from_utf8(room.get_ref()[..room.position() as usize].to_vec()).unwrap();
     Transcript { answers, warnings, error }
