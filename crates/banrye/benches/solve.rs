@@ -7,8 +7,8 @@ use std::process::{Command, Stdio};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use banrye_input::Rng;
 use banrye_solvers::triple::Card;
+use fastrand::Rng;
 
 const BANRYE: &str = env!("CARGO_BIN_EXE_banrye");
 const ROUNDS: usize = 15;
@@ -57,11 +57,11 @@ fn main() -> io::Result<()> {
 fn deal(sink: &mut dyn Write, hands: u64, ending: &str) -> io::Result<()> {
     let mut sink = BufWriter::new(sink);
     let mut deck: Vec<_> = Card::all().flat_map(|card| [card; 4]).collect();
-    let mut rng = Rng::new(1, 0);
+    let mut rng = Rng::with_seed(1);
     write!(sink, "{hands}{ending}")?;
     for _ in 0..hands {
         let cards: [Card; 9] = std::array::from_fn(|place| {
-            let pick = place + rng.below((deck.len() - place) as u64) as usize;
+            let pick = rng.usize(place..deck.len());
             deck.swap(place, pick);
             deck[place]
         });

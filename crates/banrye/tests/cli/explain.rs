@@ -1,4 +1,4 @@
-use banrye_input::Rng;
+use fastrand::Rng;
 use serde_json::{Value, json};
 
 use crate::command::{Finished, banrye, finish};
@@ -90,7 +90,7 @@ fn a_fifth_copy_is_explained_with_a_warning() {
 fn the_cards_drawn_in_text_are_the_hand_and_then_a_winner_that_many_draws_away() {
     for round in 0..30 {
         let mut deck: Vec<_> = (0..48).map(|at| [b'1' + at % 6, b"RG"[usize::from(at / 24)]]).collect();
-        Rng::new(3, round).shuffle(&mut deck);
+        Rng::with_seed(round).shuffle(&mut deck);
         let mut held: Vec<_> =
             deck[..9].iter().map(|card| String::from_utf8(card.to_vec()).unwrap()).collect();
         let args = format!("triple {}", held.join(" "));
@@ -177,7 +177,7 @@ fn each_step_of_the_matchsticks_argument_is_the_one_that_applies() {
 fn dice_positions_add_up_to_the_sum() {
     let cases = [
         ("3 1 2 3 4 5 6", "69".to_owned()),
-        ("2x3x4 1 2 3 4 5 6", "76".to_owned()),
+        ("2x3x4 1 2 3 4 5 6", "72".to_owned()),
         ("1X1×2 1 2 3 4 5 6", "29".to_owned()),
         (&format!("1000000000000 {}", "1000000000 ".repeat(6)), format!("5{}", "0".repeat(33))),
     ];

@@ -2,9 +2,9 @@
 
 use std::io::{self, Read};
 
-use banrye_input::Rng;
 use banrye_solvers::triple::{Hand, legal_hands, winning_hands};
 use banrye_text::Phrase;
+use fastrand::Rng;
 
 use super::{Problem, Session, solve};
 use crate::failure::Failure;
@@ -60,7 +60,7 @@ fn judge_input(hands: &[Hand], ending: &str, rng: &mut Rng) -> String {
 
 #[test]
 fn the_fast_path_and_the_plain_reader_number_and_answer_every_hand_alike() {
-    let mut rng = Rng::new(1, 0);
+    let mut rng = Rng::with_seed(1);
     let mut hands: Vec<_> = winning_hands().step_by(3).chain(legal_hands().step_by(101).take(5000)).collect();
     rng.shuffle(&mut hands);
     let verdict = |hand: &Hand| if hand.sets().is_some() { "Win" } else { "Continue" };
@@ -97,12 +97,12 @@ fn damage(input: &mut Vec<u8>, rng: &mut Rng) {
         b"\xfe\xff",
         b"99999999999999999999",
     ];
-    let at = rng.below(input.len() as u64 + 1) as usize;
-    let end = input.len().min(at + [0, 0, 1, 1, 10][rng.below(5) as usize]);
-    let piece = match rng.below(8) {
+    let at = rng.usize(..=input.len());
+    let end = input.len().min(at + [0, 0, 1, 1, 10][rng.usize(..5)]);
+    let piece = match rng.usize(..8) {
         0 => Vec::new(),
-        1 => vec![rng.below(256) as u8],
-        _ => PIECES[rng.below(PIECES.len() as u64) as usize].to_vec(),
+        1 => vec![rng.u8(..)],
+        _ => PIECES[rng.usize(..PIECES.len())].to_vec(),
     };
     input.splice(at..end, piece);
 }
@@ -118,14 +118,14 @@ fn damaged_input_gives_the_same_result_in_any_portions_and_errors_name_a_line() 
     ];
     let (mut accepted, mut refused) = (0, 0);
     for round in 0..rounds {
-        let mut rng = Rng::new(2, round);
-        let (problem, sample) = samples[rng.below(3) as usize];
-        let mut input = match rng.below(4) {
+        let mut rng = Rng::with_seed(round);
+        let (problem, sample) = samples[rng.usize(..3)];
+        let mut input = match rng.usize(..4) {
             0 => sample.replace('\n', "\r\n").into_bytes(),
             1 => sample.encode_utf16().flat_map(u16::to_le_bytes).collect(),
             _ => sample.into(),
         };
-        for _ in 0..=rng.below(3) {
+        for _ in 0..=rng.usize(..3) {
             damage(&mut input, &mut rng);
         }
         let result = plain(problem, &input);
