@@ -1,101 +1,58 @@
-//! The interface of the input description language. No description parses yet.
-#![allow(missing_docs)]
-use banrye_text::Phrase;
-pub struct Rng;
-impl Rng {
-    pub fn new(_: u64, _: u64) -> Self {
-        Rng
-    }
-    pub fn below(&mut self, _: u64) -> u64 {
-        0
-    }
-    pub fn shuffle<T>(&mut self, _: &mut [T]) {}
-}
-#[derive(Clone)]
-pub struct Description;
-#[derive(Debug)]
-pub struct Unbuilt;
-impl Unbuilt {
-    pub fn message(&self) -> Phrase {
-        Phrase::verbatim("not built yet")
-    }
-    pub fn render(&self, _: &str, _: bool) -> String {
-        self.message().to_string()
-    }
-}
-pub type GenerateError = Unbuilt;
-pub enum Size {
-    UpTo(usize),
-    Largest { shape: u32, values: usize },
-}
-pub const LARGEST_SHAPES: u32 = 3;
-pub struct Enumeration;
-impl Iterator for Enumeration {
-    type Item = String;
-    fn next(&mut self) -> Option<String> {
-        None
-    }
-}
-impl Enumeration {
-    pub fn complete(&self) -> bool {
-        false
-    }
-}
-pub struct Cases;
-impl Cases {
-    pub fn single(&self) -> &Description {
-        &Description
-    }
-    pub fn most(&self) -> usize {
-        1
-    }
-    pub fn fewest(&self) -> usize {
-        1
-    }
-    pub fn pack(&self, _: &[impl AsRef<str>]) -> String {
-        String::new()
-    }
-    pub fn split(&self, _: &str) -> Option<Vec<String>> {
-        None
-    }
-}
-pub enum Probe {
-    Fails,
-    Passes,
-    Stop,
-}
-impl Description {
-    pub fn parse(_: &str) -> Result<Self, Unbuilt> {
-        Err(Unbuilt)
-    }
-    pub fn checks(&self) -> &[String] {
-        &[]
-    }
-    pub fn validate(&self, _: &str) -> Result<(), Unbuilt> {
-        Err(Unbuilt)
-    }
-    pub fn canonical(&self, _: &str) -> Result<String, Unbuilt> {
-        Err(Unbuilt)
-    }
-    pub fn generate(&self, _: &mut Rng, _: Size) -> Result<String, Unbuilt> {
-        Err(Unbuilt)
-    }
-    pub fn enumerate(&self) -> Enumeration {
-        Enumeration
-    }
-    pub fn count(&self) -> Option<u64> {
-        None
-    }
-    pub fn boundaries(&self) -> Vec<String> {
-        Vec::new()
-    }
-    pub fn cases(&self) -> Option<Cases> {
-        None
-    }
-    pub fn shrink(&self, _: &str, _: &mut dyn FnMut(&str) -> Probe) -> Result<String, Unbuilt> {
-        Err(Unbuilt)
-    }
-    pub fn compare(&self, _: &str, _: &str) -> Option<std::cmp::Ordering> {
-        None
-    }
-}
+//! The input description language: a few lines that describe a problem's input give its validator,
+//! generator, enumerator and shrinker.
+//!
+//! ```
+//! use banrye_input::{Description, Probe, Rng, Size};
+//!
+//! let description = Description::parse("N in 1..10^5; A[N] in -1000..1000")?;
+//! let input = description.generate(&mut Rng::new(1, 0), Size::UpTo(50))?;
+//! description.validate(&input)?;
+//!
+//! let mut has_negative = |text: &str| if text.contains('-') { Probe::Fails } else { Probe::Passes };
+//! assert_eq!(description.shrink("4\n17 -250 3 -8\n", &mut has_negative)?, "1\n-1\n");
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! | Module | Job |
+//! | --- | --- |
+//! | `syntax` | a description's text to its syntax tree |
+//! | `lower` | the syntax tree to the `model`, which everything below runs |
+//! | `satisfiable` | refuses a description that nothing satisfies |
+//! | `input` | an input as columns of values; reading (the validator), printing and ordering |
+//! | `walk` | builds a legal input value by value, looking ahead; a chooser picks the values |
+//! | `generate`, `enumerate`, `boundaries` | the choosers that make inputs |
+//! | `shrink` | small passes that edit an input, and the chooser that makes each edit legal again |
+//! | `cases` | packing and splitting independent test cases |
+//! | `math`, `rng`, [`limits`] | integers of any size and their intervals; seeds; what is refused as too large |
+//!
+//! A new property of lists goes through `syntax::expression`, `lower::property`, `walk::property` and,
+//! to be generated at any size, `generate::recipe`. A new way to shrink is one function and one line in
+//! the table of `shrink`.
+//!
+//! This crate is internal to banrye; its interface may change in any release.
+
+mod boundaries;
+mod cases;
+mod description;
+mod diagnostic;
+mod enumerate;
+mod generate;
+mod input;
+pub mod limits;
+mod lower;
+mod math;
+mod model;
+mod rng;
+mod satisfiable;
+mod shrink;
+mod syntax;
+mod walk;
+
+pub use cases::Cases;
+pub use description::Description;
+pub use diagnostic::Diagnostic;
+pub use enumerate::Enumeration;
+pub use generate::{GenerateError, LARGEST_SHAPES, Size};
+pub use input::InputError;
+pub use rng::Rng;
+pub use shrink::Probe;

@@ -1,0 +1,113 @@
+//! The crate's front door.
+
+use std::cmp::Ordering;
+use std::sync::Arc;
+
+use banrye_text::{phrase, tidy};
+
+use crate::diagnostic::{Checked, mistake};
+use crate::input::read;
+use crate::limits::DESCRIPTION_BYTES;
+use crate::model::Model;
+use crate::{Cases, Diagnostic, Enumeration, GenerateError, InputError, Probe, Rng, Size};
+use crate::{boundaries, enumerate, generate, lower, satisfiable, shrink, syntax};
+
+/// The legal inputs of a problem. Cloning is cheap.
+///
+/// Legal means legal by the description alone: running the programs of [`checks`](Self::checks) is left
+/// to the caller.
+#[derive(Clone, Debug)]
+pub struct Description {
+    pub(crate) model: Arc<Model>,
+    pub(crate) cases: Option<Cases>,
+}
+
+impl Description {
+    /// Reads a description, and refuses it if it can be shown quickly that no input satisfies it.
+    pub fn parse(source: &str) -> Result<Self, Diagnostic> {
+        if source.len() > DESCRIPTION_BYTES {
+            let kilobytes = DESCRIPTION_BYTES >> 10;
+            let refusal = mistake(
+                &(0..0),
+                phrase!(
+                    "a description holds at most {kilobytes} KB",
+                    "설명은 {kilobytes} KB까지만 쓸 수 있습니다"
+                ),
+                phrase!(
+                    "give the few lines that describe the input, not an input itself",
+                    "입력 자체가 아니라 입력을 설명하는 몇 줄을 주세요"
+                ),
+            );
+            return refusal.map_err(|mistake| Diagnostic::new("", mistake));
+        }
+        let source = tidy(source).replace("\r\n", "\n").replace('\r', "\n");
+        Self::compile(&source).map_err(|mistake| Diagnostic::new(&source, mistake))
+    }
+
+    fn compile(source: &str) -> Checked<Self> {
+        let statements = syntax::parse(source)?;
+        let model = Arc::new(lower::lower(source, &statements, None)?);
+        satisfiable::check(&model)?;
+        Ok(Self { cases: Cases::find(&model, &statements), model })
+    }
+
+    /// The programs that `check` lines name.
+    pub fn checks(&self) -> &[String] {
+        &self.model.checks
+    }
+
+    /// Whether the text is a legal input. Stray spaces, blank lines and a missing last line break are
+    /// forgiven.
+    pub fn validate(&self, text: &str) -> Result<(), InputError> {
+        read(&self.model, text).map(drop)
+    }
+
+    /// A legal input, printed cleanly.
+    pub fn canonical(&self, text: &str) -> Result<String, InputError> {
+        Ok(read(&self.model, text)?.text(&self.model))
+    }
+
+    /// How many values a legal input holds. A letter is a value.
+    pub fn size_of(&self, text: &str) -> Result<usize, InputError> {
+        Ok(read(&self.model, text)?.size(&self.model))
+    }
+
+    /// A legal input, which depends only on the description, the state of `rng` and `size`.
+    pub fn generate(&self, rng: &mut Rng, size: Size) -> Result<String, GenerateError> {
+        generate::generate(&self.model, rng, size)
+    }
+
+    /// Every legal input, small ones first.
+    pub fn enumerate(&self) -> Enumeration {
+        Enumeration::new(self.model.clone())
+    }
+
+    /// No more inputs than this are legal. `None` if that bound does not fit.
+    pub fn count(&self) -> Option<u64> {
+        enumerate::count(&self.model)
+    }
+
+    /// Small inputs with each range at and next to its ends, and at zero.
+    pub fn boundaries(&self) -> Vec<String> {
+        boundaries::boundaries(&self.model)
+    }
+
+    /// The test cases, if any legal ones can be put together into a legal input: a count named `T` or
+    /// followed by `times`, or an `until`, with no condition across the cases.
+    pub fn cases(&self) -> Option<Cases> {
+        self.cases.clone()
+    }
+
+    /// The smallest input that is found to fail, starting from one that does. Every text that the oracle
+    /// sees is legal, smaller than the last one that failed, and new.
+    pub fn shrink(&self, text: &str, oracle: &mut dyn FnMut(&str) -> Probe) -> Result<String, InputError> {
+        Ok(shrink::shrink(&self.model, read(&self.model, text)?, oracle))
+    }
+
+    /// Orders two legal inputs: fewest cases, then fewest values, then values nearest zero (1 before -1)
+    /// and earliest letters, in reading order.
+    pub fn compare(&self, a: &str, b: &str) -> Option<Ordering> {
+        let measure = |text| read(&self.model, text).ok().map(|input| input.measure(&self.model));
+        Some(measure(a)?.cmp(&measure(b)?))
+    }
+}

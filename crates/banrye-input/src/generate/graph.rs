@@ -1,0 +1,178 @@
+//! Laying out a tree or a graph: a spanning tree where one is needed, more edges, then new labels.
+
+use std::collections::HashSet;
+
+use super::chooser::Generator;
+use super::recipe::Proposal;
+use crate::Rng;
+use crate::math::{Num, Span};
+use crate::model::{GraphKind, Kind, Subject};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Tree {
+    Random,
+    Path,
+    Star,
+    Caterpillar,
+    Binary,
+    /// Each parent is among the last few vertices.
+    Deep,
+}
+
+/// Which way round edges are written. A description that asks for one (`u < v`, or a range for the child
+/// that leaves out the root) refuses the others, and the generator then moves on to the next.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Orientation {
+    Any,
+    Rising,
+    FromParent,
+    FromChild,
+    Falling,
+}
+
+const EACH_ORIENTATION: [Orientation; 5] = [
+    Orientation::Any,
+    Orientation::Rising,
+    Orientation::FromParent,
+    Orientation::FromChild,
+    Orientation::Falling,
+];
+pub(super) const ORIENTATIONS: usize = EACH_ORIENTATION.len();
+
+type Edge = (u32, u32);
+
+impl Tree {
+    fn parent(self, rng: &mut Rng, child: u32, vertices: u32) -> u32 {
+        match self {
+            Tree::Random => rng.below(child.into()) as u32,
+            Tree::Path => child - 1,
+            Tree::Star => 0,
+            Tree::Caterpillar if child <= vertices / 2 => child - 1,
+            Tree::Caterpillar => rng.below(u64::from(vertices / 2 + 1)) as u32,
+            Tree::Binary => (child - 1) / 2,
+            Tree::Deep => child - 1 - rng.below(child.min(3).into()) as u32,
+        }
+    }
+}
+
+/// Adds edges until there are `wanted`. Unless `both_ways`, each goes from the lower vertex to the higher.
+fn thicken(
+    rng: &mut Rng,
+    edges: &mut Vec<Edge>,
+    vertices: u32,
+    wanted: usize,
+    kind: GraphKind,
+    both_ways: bool,
+    loops: bool,
+) -> Option<()> {
+    let pairs = vertices as usize * (vertices as usize - 1) / if both_ways { 1 } else { 2 };
+    if edges.len() == wanted {
+        return Some(());
+    }
+    if (kind.simple && wanted > pairs) || (pairs == 0 && !loops) {
+        return None;
+    }
+    let mut taken: HashSet<Edge> = if kind.simple { edges.iter().copied().collect() } else { HashSet::new() };
+    if kind.simple && wanted * 3 > pairs {
+        let every =
+            (0..vertices).flat_map(|a| (if both_ways { 0 } else { a }..vertices).map(move |b| (a, b)));
+        let mut others: Vec<_> = every.filter(|edge| edge.0 != edge.1 && !taken.contains(edge)).collect();
+        rng.shuffle(&mut others);
+        edges.extend(&others[..wanted - edges.len()]);
+    }
+    while edges.len() < wanted {
+        let [a, b] = [(); 2].map(|()| rng.below(vertices.into()) as u32);
+        let edge = if both_ways { (a, b) } else { (a.min(b), a.max(b)) };
+        if (a != b || loops) && (!kind.simple || taken.insert(edge)) {
+            edges.push(edge);
+        }
+    }
+    Some(())
+}
+
+impl Generator<'_> {
+    pub(super) fn graph(
+        &mut self,
+        subject: &Subject,
+        kind: GraphKind,
+        labels: &Span,
+        wanted: usize,
+    ) -> Option<Proposal> {
+        let ends = [subject.columns[0].var, subject.columns[1].var];
+        let indexed = ends.iter().position(|&end| self.model.vars[end].kind == Kind::Index);
+        let orientation = match (indexed, self.misfit_graphs) {
+            (Some(0), misfits) => [Orientation::FromChild, Orientation::Falling][misfits.min(1)],
+            (Some(_), misfits) => [Orientation::FromParent, Orientation::Rising][misfits.min(1)],
+            (None, misfits) => EACH_ORIENTATION[misfits % ORIENTATIONS],
+        };
+        // Most of a huge range of labels stays unused.
+        let vertices =
+            u32::try_from(labels.len().index().min(2 * wanted + 64)).ok().filter(|&vertices| vertices > 0)?;
+
+        let trees = [
+            Tree::Random,
+            Tree::Random,
+            Tree::Random,
+            Tree::Deep,
+            Tree::Deep,
+            Tree::Path,
+            Tree::Star,
+            Tree::Caterpillar,
+            Tree::Binary,
+        ];
+        let tree = self.style.tree.unwrap_or_else(|| *self.rng.pick(&trees));
+        let spanning = kind.connected
+            || kind.is_forest()
+            || self.style.tree.is_some_and(|tree| tree != Tree::Random)
+            || self.rng.one_in(4);
+        let children = if spanning { 1..vertices } else { 1..1 };
+        let mut edges: Vec<Edge> =
+            children.map(|child| (tree.parent(self.rng, child, vertices), child)).collect();
+        if edges.len() > wanted && self.style.is_random() {
+            self.rng.shuffle(&mut edges);
+        }
+        edges.truncate(wanted);
+        let constrained =
+            ends.iter().any(|&end| self.model.vars[end].watchers.iter().any(|watcher| !watcher.planned));
+        let loops = !kind.simple && !kind.acyclic && !constrained && (vertices == 1 || self.rng.one_in(2));
+        let both_ways = kind.directed
+            && !kind.acyclic
+            && !matches!(orientation, Orientation::Rising | Orientation::Falling);
+        thicken(self.rng, &mut edges, vertices, wanted, kind, both_ways, loops)?;
+
+        let mut names: Vec<u32> = (0..vertices).collect();
+        let tidy = matches!(orientation, Orientation::Rising | Orientation::Falling)
+            || self.style.tree == Some(Tree::Path)
+            || (self.style.is_random() && self.rng.one_in(6));
+        if !tidy {
+            let rooted = orientation != Orientation::Any || !self.style.is_random() || self.rng.one_in(3);
+            self.rng.shuffle(&mut names[usize::from(rooted)..]);
+        }
+        for edge in &mut edges {
+            let backwards = match orientation {
+                Orientation::Any => !kind.directed && self.rng.one_in(2),
+                Orientation::Rising | Orientation::FromParent => false,
+                Orientation::Falling | Orientation::FromChild => true,
+            };
+            let (a, b) = (names[edge.0 as usize], names[edge.1 as usize]);
+            *edge = if backwards { (b, a) } else { (a, b) };
+        }
+        match indexed {
+            Some(end) => edges.sort_unstable_by_key(|edge| [edge.0, edge.1][end]),
+            None if self.style.tree == Some(Tree::Path) => {}
+            None => self.rng.shuffle(&mut edges),
+        }
+
+        let sparse =
+            (labels.len().index() > vertices as usize).then(|| self.different(labels, vertices as usize));
+        let label = |vertex: u32| -> Num {
+            sparse
+                .as_ref()
+                .map_or_else(|| &labels.low + i64::from(vertex), |used| used[vertex as usize].clone())
+        };
+        Some(vec![
+            (ends[0], edges.iter().map(|edge| label(edge.0)).collect()),
+            (ends[1], edges.iter().map(|edge| label(edge.1)).collect()),
+        ])
+    }
+}

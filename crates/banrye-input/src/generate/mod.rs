@@ -1,0 +1,130 @@
+//! Random inputs, legal by construction.
+//!
+//! - `style` says what kind of input to make, and `palette` which part of each range it draws from.
+//! - `budget` chooses the counts, so that the input comes out at the size asked for.
+//! - `recipe` and `graph` lay out the lists that have a property.
+//! - `chooser` puts them together, value by value.
+
+mod budget;
+mod chooser;
+mod graph;
+mod palette;
+mod recipe;
+mod style;
+
+use std::fmt;
+
+use banrye_text::{Phrase, phrase};
+
+use self::chooser::Generator;
+use self::style::{SHAPES, Style};
+use crate::Rng;
+use crate::enumerate::{Found, Odometer};
+use crate::input::{Input, read};
+use crate::model::Model;
+use crate::walk::Walk;
+
+/// How large an input to make. A letter counts as a value.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Size {
+    /// A random input of about this many values at most, or the smallest there is.
+    UpTo(usize),
+    /// As large as the bounds allow.
+    Largest {
+        /// Below [`LARGEST_SHAPES`], and taken modulo it. Shape 0 has everything at its maximum, in as many
+        /// cases as fit. The next hold one case: random; sorted, and a path; reversed; all equal, and a
+        /// star; minimum; maximum. Then come many small cases, several large ones, and lopsided grids.
+        shape: u32,
+        /// The most values, unless even the smallest input has more.
+        values: usize,
+    },
+}
+
+/// How many shapes [`Size::Largest`] has.
+pub const LARGEST_SHAPES: u32 = SHAPES.len() as u32;
+
+/// No legal input was found.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct GenerateError {
+    /// The line and the text of the condition behind the last dead end.
+    condition: Option<(usize, String)>,
+}
+
+impl GenerateError {
+    /// The cause and what to do, for people.
+    pub fn message(&self) -> Phrase {
+        match &self.condition {
+            Some((line, condition)) => phrase!(
+                "found no input that fits the description: `{condition}` (line {line}) never held. If it does not contradict the rest, state it as a range, or bring a generator of your own",
+                "설명에 맞는 입력을 찾지 못했습니다. `{condition}`({line}번째 줄) 조건이 한 번도 성립하지 않았습니다. 다른 조건과 모순이 없다면 범위로 바꿔 적거나 생성기를 직접 주세요"
+            ),
+            None => phrase!(
+                "found no input that fits the description and reads back as it was written. Look for values with nothing to tell them apart, or for a bound that has no value",
+                "설명에 맞고 그대로 다시 읽히는 입력을 찾지 못했습니다. 서로 구분되지 않는 값이나 정해지지 않는 범위가 있는지 살펴보세요"
+            ),
+        }
+    }
+}
+
+impl fmt::Display for GenerateError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.message().fmt(f)
+    }
+}
+
+impl std::error::Error for GenerateError {}
+
+pub(crate) fn generate(model: &Model, rng: &mut Rng, size: Size) -> Result<String, GenerateError> {
+    let (style, most) = match size {
+        Size::UpTo(values) => (Style::RANDOM, values),
+        Size::Largest { shape, values } => (SHAPES[shape as usize % SHAPES.len()], values),
+    };
+    let mut walk = Walk::new(model);
+    let mut budget = most;
+    for attempt in 0..6 {
+        let mut generator = Generator::new(model, rng, style, budget, attempt % 2 == 0);
+        let finished = walk.run(&mut generator).is_some();
+        let allowed = if style.is_random() { most.saturating_mul(2).saturating_add(16) } else { most };
+        if finished && walk.size > allowed && budget > model.least_size && attempt < 5 {
+            budget = (budget as u128 * most as u128 / walk.size as u128 * 15 / 16) as usize;
+            continue;
+        }
+        // Sorting moves values that earlier rules have passed, so the validator has the last word.
+        let text = match finished {
+            true if generator.has_sorted() => {
+                read(model, &walk.input.text(model)).ok().map(|input| input.text(model))
+            }
+            true => walk.input.faithful_text(model),
+            false => None,
+        };
+        match text {
+            Some(text) => return Ok(text),
+            None if attempt % 2 == 1 => budget /= 30,
+            None => {}
+        }
+    }
+    smallest(&mut walk)
+}
+
+fn smallest(walk: &mut Walk<'_>) -> Result<String, GenerateError> {
+    let (model, mut odometer) = (walk.model, Odometer::by_weight(usize::MAX));
+    for _ in 0..100 {
+        if odometer.next(walk, 200_000 + model.least_size * 4) != Found::Input {
+            break;
+        }
+        if let Some(text) = walk.input.faithful_text(model) {
+            return Ok(text);
+        }
+    }
+    let condition = walk.blamed.get().map(|rule| {
+        let place = &model.rules[rule].place;
+        (model.source[..place.start].matches('\n').count() + 1, model.quote(place))
+    });
+    Err(GenerateError { condition })
+}
+
+/// A random input that is probably legal, for the shrinker, which checks it anyway.
+pub(crate) fn sample(model: &Model, rng: &mut Rng, values: usize) -> Option<Input> {
+    let mut walk = Walk::new(model);
+    walk.run(&mut Generator::new(model, rng, Style::RANDOM, values, true)).map(|()| walk.input)
+}

@@ -1,0 +1,199 @@
+//! Which part of a range an input draws from, and in what order.
+//!
+//! Uniform values from `1..10^9` never tie and never repeat, and most mistakes need just that. So each
+//! input first draws a palette, and then draws its values from the palette.
+
+use crate::Rng;
+use crate::math::{Num, Span};
+
+const FRACTIONS: u64 = 1 << 32;
+
+#[derive(Clone)]
+pub(super) struct Palette {
+    pub(super) spread: Spread,
+    pub(super) order: Order,
+}
+
+/// A place in whatever range the variable has at the time.
+#[derive(Clone, Copy)]
+pub(super) enum Anchor {
+    Zero,
+    Low,
+    High,
+    Fraction(u32),
+}
+
+#[derive(Clone)]
+pub(super) enum Spread {
+    Whole,
+    /// One more than this many neighbouring values.
+    Near(Anchor, Num),
+    /// Every number of digits is as likely as any other.
+    Magnitudes,
+    Ends,
+    /// The first so many of these.
+    Pool([Anchor; 4], usize),
+    /// One value, except once in so many draws.
+    Mostly(Anchor, u64),
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Order {
+    Random,
+    Rising,
+    Falling,
+    /// A value often repeats the one before.
+    Runs,
+    Periodic(usize),
+    Mirrored,
+}
+
+impl Anchor {
+    pub(super) fn somewhere(rng: &mut Rng) -> Self {
+        Anchor::Fraction(rng.below(FRACTIONS) as u32)
+    }
+
+    fn random(rng: &mut Rng) -> Self {
+        match rng.below(8) {
+            0 => Anchor::Zero,
+            1 => Anchor::Low,
+            2 => Anchor::High,
+            _ => Anchor::somewhere(rng),
+        }
+    }
+
+    #[inline]
+    fn within(self, range: &Span) -> Num {
+        match self {
+            Anchor::Zero => range.simplest(),
+            Anchor::Low => range.low.clone(),
+            Anchor::High => range.high.clone(),
+            Anchor::Fraction(fraction) => share(range, fraction.into(), FRACTIONS),
+        }
+    }
+}
+
+/// The member that lies `part / whole` of the way through a span.
+#[inline]
+fn share(span: &Span, part: u64, whole: u64) -> Num {
+    match span.len() {
+        Num::Small(len) => &span.low + (len as u128 * u128::from(part) / u128::from(whole)) as i64,
+        len => &span.low + &(&len * part as i64).over(whole as i64),
+    }
+}
+
+impl Palette {
+    pub(super) const UNIFORM: Palette = Palette { spread: Spread::Whole, order: Order::Random };
+
+    pub(super) fn random(rng: &mut Rng) -> Self {
+        let few = |rng: &mut Rng, most| Num::from(1 + rng.index(most));
+        let spread = match rng.below(32) {
+            0..5 => Spread::Near(Anchor::Zero, few(rng, 3)),
+            5..12 => Spread::Near(Anchor::Zero, few(rng, 12)),
+            12..15 => Spread::Near(Anchor::Zero, few(rng, 120)),
+            15..17 => Spread::Near(Anchor::Zero, rng.any_magnitude(&Num::from(1i64 << 40))),
+            17..20 => Spread::Near(*rng.pick(&[Anchor::High, Anchor::High, Anchor::Low]), few(rng, 6)),
+            20 => Spread::Near(Anchor::somewhere(rng), few(rng, 6)),
+            21..24 => Spread::Magnitudes,
+            24 => Spread::Ends,
+            25..27 => Spread::Pool(std::array::from_fn(|_| Anchor::random(rng)), 2 + rng.index(3)),
+            27 => Spread::Mostly(Anchor::random(rng), 2 + rng.below(6)),
+            _ => Spread::Whole,
+        };
+        Self { spread, order: Order::random(rng) }
+    }
+
+    /// For letters, tags, cells and vertices, where magnitude means nothing and density does.
+    pub(super) fn random_among_few(rng: &mut Rng) -> Self {
+        let spread = match rng.below(16) {
+            0..3 => Spread::Near(Anchor::Low, Num::from(1 + rng.index(3))),
+            3..5 => Spread::Near(Anchor::random(rng), Num::from(1 + rng.index(4))),
+            5 => Spread::Pool(std::array::from_fn(|_| Anchor::random(rng)), 2 + rng.index(3)),
+            6..8 => Spread::Mostly(Anchor::Low, 2 + rng.below(4)),
+            8 => Spread::Mostly(Anchor::random(rng), 2 + rng.below(4)),
+            _ => Spread::Whole,
+        };
+        Self { spread, order: Order::random(rng) }
+    }
+
+    /// The stretch of the range that it draws from, widened to hold `at_least` values if the range does.
+    #[inline]
+    pub(super) fn window(&self, range: &Span, at_least: usize) -> Span {
+        let Spread::Near(anchor, width) = &self.spread else { return range.clone() };
+        let width = width.clone().max(at_least.saturating_sub(1).into());
+        let low = (&anchor.within(range) - &width.over(2)).min(&range.high - &width).max(range.low.clone());
+        Span::new(low.clone(), (&low + &width).min(range.high.clone()))
+    }
+
+    /// A value of the range; `window` is this palette's window on it.
+    #[inline]
+    pub(super) fn draw(&self, rng: &mut Rng, range: &Span, window: &Span) -> Num {
+        match &self.spread {
+            Spread::Whole | Spread::Near(..) => rng.within(window),
+            Spread::Magnitudes => {
+                let zero = range.simplest();
+                let downward = range.high == zero || (range.low != zero && rng.one_in(2));
+                let distance =
+                    rng.any_magnitude(&if downward { &zero - &range.low } else { &range.high - &zero });
+                if downward { &zero - &distance } else { &zero + &distance }
+            }
+            Spread::Ends => rng.pick(&[Anchor::Low, Anchor::High]).within(range),
+            Spread::Pool(anchors, len) => rng.pick(&anchors[..*len]).within(range),
+            Spread::Mostly(_, odds) if rng.one_in(*odds) => rng.within(range),
+            Spread::Mostly(anchor, _) => anchor.within(range),
+        }
+    }
+
+    /// The value after `earlier` in a list of `count`.
+    #[inline]
+    pub(super) fn draw_next(
+        &self,
+        rng: &mut Rng,
+        range: &Span,
+        window: &Span,
+        earlier: &[Num],
+        count: usize,
+    ) -> Num {
+        const JITTER: u64 = 64;
+        let position = earlier.len();
+        let echo = match self.order {
+            Order::Rising | Order::Falling if count > 1 => {
+                let rank = if self.order == Order::Rising { position } else { count - 1 - position };
+                return share(window, rank as u64 * JITTER + rng.below(JITTER), count as u64 * JITTER);
+            }
+            Order::Runs if rng.one_in(2) => earlier.last(),
+            Order::Periodic(period) => position.checked_sub(period).map(|at| &earlier[at]),
+            Order::Mirrored => earlier.get(count - 1 - position),
+            _ => None,
+        };
+        match echo {
+            Some(value) if range.contains(value) => value.clone(),
+            _ => self.draw(rng, range, window),
+        }
+    }
+}
+
+impl Order {
+    fn random(rng: &mut Rng) -> Self {
+        match rng.below(24) {
+            0 => Order::Rising,
+            1 => Order::Falling,
+            2 | 3 => Order::Runs,
+            4 => Order::Periodic(1 + rng.index(4)),
+            5 => Order::Mirrored,
+            _ => Order::Random,
+        }
+    }
+
+    /// Puts rising values into this order, as far as it applies to values that are all given.
+    pub(super) fn arrange<T>(self, rng: &mut Rng, values: &mut [T]) {
+        match self {
+            Order::Rising => {}
+            Order::Falling => values.reverse(),
+            Order::Runs if !values.is_empty() => {
+                values.swap(rng.index(values.len()), rng.index(values.len()))
+            }
+            _ => rng.shuffle(values),
+        }
+    }
+}

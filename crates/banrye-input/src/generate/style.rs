@@ -1,0 +1,95 @@
+//! The kinds of input: a random one, and the shapes of the largest.
+
+use super::graph::Tree;
+use super::palette::{Anchor, Order, Palette, Spread};
+use crate::math::Num;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Counts {
+    Random,
+    /// All as large as fits, and alike where they compete.
+    Even,
+    /// Each in turn takes all that is left.
+    FirstWins,
+    /// The last one takes it all.
+    LastWins,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum CaseCount {
+    Random,
+    One,
+    /// As many as fit at their largest.
+    Full,
+    /// As many as there may be.
+    Many,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Values {
+    /// A palette drawn at random.
+    Varied,
+    Uniform,
+    Rising,
+    Falling,
+    Equal,
+    Lowest,
+    Highest,
+    Extremes,
+    Few,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Style {
+    pub(super) cases: CaseCount,
+    pub(super) counts: Counts,
+    pub(super) values: Values,
+    pub(super) tree: Option<Tree>,
+}
+
+const fn shape(cases: CaseCount, counts: Counts, values: Values, tree: Tree) -> Style {
+    Style { cases, counts, values, tree: Some(tree) }
+}
+
+pub(super) const SHAPES: [Style; 13] = [
+    shape(CaseCount::Full, Counts::Even, Values::Highest, Tree::Path),
+    shape(CaseCount::One, Counts::Even, Values::Uniform, Tree::Random),
+    shape(CaseCount::One, Counts::Even, Values::Rising, Tree::Path),
+    shape(CaseCount::One, Counts::Even, Values::Falling, Tree::Deep),
+    shape(CaseCount::One, Counts::Even, Values::Equal, Tree::Star),
+    shape(CaseCount::One, Counts::Even, Values::Lowest, Tree::Caterpillar),
+    shape(CaseCount::One, Counts::Even, Values::Highest, Tree::Binary),
+    shape(CaseCount::Many, Counts::Even, Values::Uniform, Tree::Random),
+    shape(CaseCount::Full, Counts::Even, Values::Uniform, Tree::Deep),
+    shape(CaseCount::One, Counts::FirstWins, Values::Uniform, Tree::Path),
+    shape(CaseCount::One, Counts::LastWins, Values::Uniform, Tree::Star),
+    shape(CaseCount::One, Counts::Even, Values::Extremes, Tree::Caterpillar),
+    shape(CaseCount::One, Counts::Even, Values::Few, Tree::Binary),
+];
+
+impl Style {
+    pub(super) const RANDOM: Style =
+        Style { cases: CaseCount::Random, counts: Counts::Random, values: Values::Varied, tree: None };
+
+    pub(super) fn is_random(self) -> bool {
+        self.counts == Counts::Random
+    }
+}
+
+impl Values {
+    pub(super) fn palette(self, rng: &mut crate::Rng) -> Palette {
+        let at = |anchor| Spread::Near(anchor, Num::ZERO);
+        let (spread, order) = match self {
+            Values::Varied => return Palette::random(rng),
+            Values::Uniform => (Spread::Whole, Order::Random),
+            Values::Rising => (Spread::Whole, Order::Rising),
+            Values::Falling => (Spread::Whole, Order::Falling),
+            Values::Equal => (at(Anchor::somewhere(rng)), Order::Random),
+            Values::Lowest => (at(Anchor::Low), Order::Rising),
+            Values::Highest => (at(Anchor::High), Order::Falling),
+            Values::Extremes => (Spread::Ends, Order::Random),
+            Values::Few => (Spread::Near(Anchor::Zero, Num::from(2i64)), Order::Random),
+        };
+        Palette { spread, order }
+    }
+}

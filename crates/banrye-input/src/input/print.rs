@@ -1,0 +1,95 @@
+//! From values to clean text: single spaces, no trailing ones, and every line ended.
+
+use super::Input;
+use crate::math::Num;
+use crate::model::{Form, Kind, ListId, Model, ROOT, Step};
+
+pub(crate) struct Printer<'a> {
+    model: &'a Model,
+    input: &'a Input,
+    text: String,
+    /// A space is due before the next thing on this line.
+    gap: bool,
+}
+
+/// A number as the input writes it.
+pub(crate) fn number_text(value: &Num, places: u32, width: usize) -> String {
+    let (digits, places) = (value.abs().to_string(), places as usize);
+    let padding = "0".repeat((width.max(1) + places).saturating_sub(digits.len()));
+    let mut text = format!("{}{padding}{digits}", if value.is_negative() { "-" } else { "" });
+    if places > 0 {
+        text.insert(text.len() - places, '.');
+    }
+    text
+}
+
+impl Input {
+    pub(crate) fn text(&self, model: &Model) -> String {
+        let text = String::with_capacity(self.size(model) * 3 + 8);
+        Printer { model, input: self, text, gap: false }.finish(&model.lists[ROOT].body, 0)
+    }
+}
+
+impl<'a> Printer<'a> {
+    pub(crate) fn new(model: &'a Model, input: &'a Input) -> Self {
+        Self { model, input, text: String::new(), gap: false }
+    }
+
+    /// The text of these steps of a list's body, for one item of the list.
+    pub(crate) fn finish(mut self, steps: &[Step], item: usize) -> String {
+        self.steps(steps, item);
+        self.text
+    }
+
+    #[inline]
+    fn push(&mut self, text: &str) {
+        if std::mem::take(&mut self.gap) {
+            self.text.push(' ');
+        }
+        match text.as_bytes() {
+            [letter] => self.text.push(char::from(*letter & 0x7f)),
+            _ => self.text.push_str(text),
+        }
+    }
+
+    #[inline]
+    fn value(&mut self, kind: &Kind, value: &Num) {
+        match (kind, value) {
+            (Kind::Number { places: 0, width: 0 }, Num::Small(small)) => {
+                self.push(itoa::Buffer::new().format(*small))
+            }
+            (Kind::Number { places, width }, _) => self.push(&number_text(value, *places, *width)),
+            (Kind::Symbol(alphabet), _) => self.push(&alphabet.symbols()[value.index()]),
+            _ => {}
+        }
+    }
+
+    fn steps(&mut self, steps: &[Step], item: usize) {
+        for step in steps {
+            match step {
+                Step::Value(var) => self.value(&self.model.vars[*var].kind, &self.input.values[*var][item]),
+                Step::List(list) => self.list(*list, item),
+                Step::Text(text) => self.push(text),
+                Step::Gap => self.gap = self.text.as_bytes().last().is_some_and(|&last| last != b'\n'),
+                Step::Break => {
+                    self.gap = false;
+                    self.text.push('\n');
+                }
+                Step::Check(_) | Step::Assign(..) => {}
+            }
+        }
+    }
+
+    fn list(&mut self, id: ListId, parent: usize) {
+        let (list, items) = (&self.model.lists[id], self.input.inside(id, parent..parent + 1));
+        if let [Step::Value(letters)] = list.body[..] {
+            let kind = &self.model.vars[letters].kind;
+            return self.input.values[letters][items].iter().for_each(|letter| self.value(kind, letter));
+        }
+        items.for_each(|item| self.steps(&list.body, item));
+        if let Form::Until(Some(closing)) = &list.form {
+            self.push(closing);
+            self.text.push('\n');
+        }
+    }
+}

@@ -1,0 +1,207 @@
+//! What follows from the whole description: each variable's bounds, role and recipe, and the rules that
+//! its choice must look ahead to.
+
+use std::collections::BTreeSet;
+
+use super::quota;
+use crate::model::{
+    Expr, Form, Kind, ListId, Model, Property, ROOT, Recipe, Role, Rule, Step, Test, VarId, Watcher,
+};
+use crate::walk::{View, Walk};
+
+pub(super) fn analyse(model: &mut Model) {
+    for var in 0..model.vars.len() {
+        model.vars[var].hull = Walk::new(model).estimate_range(var, View::UNSTARTED);
+        let var = &model.vars[var];
+        let may_be_empty = |list: ListId| {
+            Walk::new(model)
+                .estimate(&model.lists[list].count, View::UNSTARTED)
+                .is_none_or(|count| count.low.index() == 0)
+        };
+        let vanishes = model.lists[var.home].form == Form::Word && may_be_empty(var.home);
+        let phrases = var
+            .kind
+            .alphabet()
+            .is_some_and(|words| words.symbols().iter().any(|word| word.len() > 1 && word.contains(' ')));
+        let in_until =
+            model.between(ROOT, var.home).any(|list| matches!(model.lists[list].form, Form::Until(_)));
+        model.ambiguous |= vanishes
+            || phrases
+            || (in_until && model.lists[var.home].form == Form::Array && may_be_empty(var.home));
+    }
+    model.least_size = Walk::new(model).cost(&model.lists[ROOT].body, View::UNSTARTED);
+    let planned = recipes(model);
+    let needs = Needs::new(model);
+    roles(model, &needs);
+    for id in 0..model.rules.len() {
+        let rule = &model.rules[id];
+        let watching: Vec<_> = watching(model, &needs, rule)
+            .map(|var| {
+                let home = model.common(model.vars[var].home, rule.home);
+                let counters_settled = !assigns_between(model, var, rule);
+                let guards = model.between(home, rule.home).collect();
+                (var, Watcher { rule: id, guards, counters_settled, planned: planned.contains(&(var, id)) })
+            })
+            .collect();
+        for (var, watcher) in watching {
+            model.vars[var].watchers.push(watcher);
+        }
+    }
+}
+
+/// For each variable, itself and all that its range depends on.
+struct Needs(Vec<BTreeSet<VarId>>);
+
+impl Needs {
+    fn new(model: &Model) -> Self {
+        let mut needs = Needs(Vec::new());
+        for (id, var) in model.vars.iter().enumerate() {
+            let mut own = BTreeSet::from([id]);
+            needs.of(model, &var.low, &mut own);
+            needs.of(model, &var.high, &mut own);
+            needs.0.push(own);
+        }
+        needs
+    }
+
+    fn of(&self, model: &Model, expr: &Expr, found: &mut BTreeSet<VarId>) {
+        let mut lists = Vec::new();
+        expr.each(&mut |part| match part {
+            Expr::Aggregate(aggregate) => lists.extend(model.between(aggregate.scope, aggregate.over)),
+            Expr::Position(list) => lists.push(*list),
+            _ => {}
+        });
+        for var in lists.into_iter().flat_map(|list| model.lists[list].count.vars()).chain(expr.vars()) {
+            if !found.contains(&var) {
+                found.extend(&self.0[var]);
+            }
+        }
+    }
+}
+
+fn watching(model: &Model, needs: &Needs, rule: &Rule) -> impl Iterator<Item = VarId> + use<> {
+    let mut vars = BTreeSet::new();
+    match &rule.test {
+        Test::Holds(condition) => {
+            let truth = Walk::new(model).estimate(condition, View::UNSTARTED);
+            if truth.is_none_or(|truth| truth.low.is_zero()) {
+                needs.of(model, condition, &mut vars);
+                model
+                    .between(ROOT, rule.home)
+                    .for_each(|list| needs.of(model, &model.lists[list].count, &mut vars));
+            }
+        }
+        Test::Has(subject, property) => {
+            vars.insert(subject.last_var());
+            if let Property::Matches(_) = property {
+                vars.extend(model.lists[subject.columns[0].items].count.shifted_var());
+            }
+        }
+        Test::NotClosing(_) => {}
+    }
+    let fixed: Vec<_> =
+        vars.iter().map(|&var| var < rule.after && model.vars[var].kind != Kind::Index).collect();
+    vars.into_iter().zip(fixed).filter_map(|(var, chosen)| chosen.then_some(var))
+}
+
+/// Whether a counter may change after the variable is chosen and before the rule applies.
+fn assigns_between(model: &Model, var: VarId, rule: &Rule) -> bool {
+    fn assigns(model: &Model, steps: &[Step]) -> bool {
+        steps.iter().any(|step| match step {
+            Step::List(list) => assigns(model, &model.lists[*list].body),
+            step => matches!(step, Step::Assign(..)),
+        })
+    }
+    let chosen = &model.vars[var];
+    let body = &model.lists[rule.home].body;
+    let own_alternative =
+        matches!(&chosen.kind, Kind::Tag(alternatives) if alternatives.contains(&rule.home));
+    if model.counters == 0 || !(own_alternative || model.encloses(rule.home, chosen.home)) {
+        return model.counters > 0;
+    }
+    let start = match model.between(rule.home, chosen.home).last() {
+        _ if own_alternative => 0,
+        Some(list) => model.lists[list].step,
+        None => chosen.step,
+    };
+    let end = body.iter().position(|step| match step {
+        Step::Check(id) => std::ptr::eq(&model.rules[*id], rule),
+        Step::Value(later) => *later >= rule.after,
+        Step::List(list) => model.lists[*list].within.end > rule.after,
+        _ => false,
+    });
+    assigns(model, &body[start..end.unwrap_or(body.len()).max(start)])
+}
+
+fn roles(model: &mut Model, needs: &Needs) {
+    let mut roles = Vec::new();
+    let mut give = |expr: &Expr, direct: Role| {
+        let mut behind = BTreeSet::new();
+        needs.of(model, expr, &mut behind);
+        roles.extend(behind.into_iter().map(|var| (var, Role::Bound)));
+        roles.extend(expr.vars().into_iter().map(|var| (var, direct)));
+    };
+    for list in model.lists.iter().filter(|list| list.form != Form::Alternative) {
+        give(&list.count, Role::Size);
+    }
+    for var in &model.vars {
+        let outer = |&bound: &VarId| {
+            model.vars[bound].home < var.home && model.encloses(model.vars[bound].home, var.home)
+        };
+        var.high.vars().into_iter().filter(outer).for_each(|bound| give(&Expr::Var(bound), Role::Bound));
+    }
+    for rule in &model.rules {
+        if let Test::Has(_, Property::Graph(_, _, last)) = &rule.test {
+            give(last, Role::Vertices);
+        }
+    }
+    for (var, role) in roles {
+        let var = &mut model.vars[var];
+        if matches!(var.kind, Kind::Number { places: 0, .. } | Kind::Length(_)) {
+            var.role = var.role.max(role);
+        }
+    }
+}
+
+/// Gives each list the recipe of its most demanding property, and returns the rules that recipes see to.
+fn recipes(model: &mut Model) -> Vec<(VarId, usize)> {
+    let mut properties = Vec::new();
+    for (id, rule) in model.rules.iter().enumerate() {
+        let Test::Has(subject, property) = &rule.test else { continue };
+        let simple = subject.columns.iter().all(|column| {
+            let var = &model.vars[column.var];
+            let fixed = |bound| model.is_fixed_within(bound, subject.scope, column.items);
+            var.home == column.items && fixed(&var.low) && fixed(&var.high) && var.members.is_empty()
+        });
+        let mut vars: Vec<_> = subject.columns.iter().map(|column| column.var).collect();
+        let rank = match property {
+            Property::Graph(..) => 0,
+            Property::PermutationOf(column) => {
+                let word = subject.columns[0];
+                if model.vars[column.var].home != column.items {
+                    let length = model.lists[model.vars[word.var].home].count.shifted_var();
+                    vars.extend(length.filter(|&length| model.vars[length].home == word.items));
+                }
+                1
+            }
+            Property::Permutation(_) | Property::Balanced(_) | Property::Matches(_) | Property::Symmetric => {
+                2
+            }
+            Property::RepeatsAtMost(_) if simple => 3,
+            Property::RepeatsAtMost(_) | Property::Sorted { .. } => continue,
+        };
+        properties.push((rank, id, vars));
+    }
+    properties.sort();
+    let mut planned = Vec::new();
+    for (_, id, vars) in properties {
+        if vars.iter().all(|&var| model.vars[var].recipe.is_none()) {
+            for var in vars {
+                model.vars[var].recipe = Some(Recipe::Property(id));
+                planned.push((var, id));
+            }
+        }
+    }
+    planned.extend(quota::plan(model));
+    planned
+}

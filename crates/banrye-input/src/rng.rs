@@ -1,0 +1,92 @@
+//! Random numbers that are the same on every machine.
+
+use num_bigint::BigInt;
+use rand_chacha::ChaCha8Rng;
+use rand_chacha::rand_core::{Rng as _, SeedableRng};
+
+use crate::math::{Num, Span};
+
+/// A seeded source of random numbers. Ranges and shuffles are done here, because those of `rand` may
+/// change between its versions.
+#[derive(Clone, Debug)]
+pub struct Rng(ChaCha8Rng);
+
+impl Rng {
+    /// One of the independent streams of a seed.
+    pub fn new(seed: u64, stream: u64) -> Self {
+        let mut key = [0; 32];
+        key[..8].copy_from_slice(&seed.to_le_bytes());
+        let mut generator = ChaCha8Rng::from_seed(key);
+        generator.set_stream(stream);
+        Self(generator)
+    }
+
+    /// A number from 0 up to but excluding `n`; 0 if `n` is 0.
+    #[inline]
+    pub fn below(&mut self, n: u64) -> u64 {
+        // Scaling a random word is off from uniform by at most n in 2^32, or in 2^64.
+        if n <= 1 << 12 {
+            return (u64::from(self.0.next_u32()) * n) >> 32;
+        }
+        ((u128::from(self.0.next_u64()) * u128::from(n)) >> 64) as u64
+    }
+
+    /// Puts the items in a random order.
+    pub fn shuffle<T>(&mut self, items: &mut [T]) {
+        for last in (1..items.len()).rev() {
+            items.swap(last, self.index(last + 1));
+        }
+    }
+
+    #[inline]
+    pub(crate) fn index(&mut self, len: usize) -> usize {
+        self.below(len as u64) as usize
+    }
+
+    #[inline]
+    pub(crate) fn one_in(&mut self, n: u64) -> bool {
+        self.below(n) == 0
+    }
+
+    pub(crate) fn pick<'a, T>(&mut self, items: &'a [T]) -> &'a T {
+        &items[self.index(items.len())]
+    }
+
+    /// A uniform member of a span that is not empty.
+    #[inline]
+    pub(crate) fn within(&mut self, span: &Span) -> Num {
+        if let (Num::Small(low), Num::Small(high)) = (&span.low, &span.high)
+            && let Some(len) = high.abs_diff(*low).checked_add(1)
+        {
+            return Num::Small(low.wrapping_add_unsigned(self.below(len)));
+        }
+        let len = span.len();
+        let words = len.bits() / 32 + 3;
+        let fraction = num_bigint::BigUint::new((0..words).map(|_| self.0.next_u32()).collect());
+        &span.low + &Num::from((BigInt::from(fraction) * len.big()) >> (words * 32))
+    }
+
+    /// Appends uniform members of a span. A few values, as letters are, share one random word.
+    pub(crate) fn fill(&mut self, values: &mut Vec<Num>, span: &Span, count: usize) {
+        let (Num::Small(low), Num::Small(len @ ..=256)) = (&span.low, span.len()) else {
+            return values.extend((0..count).map(|_| self.within(span)));
+        };
+        let per_word = 40 / Num::Small(len).bits().max(1);
+        let (mut word, mut left) = (0, 0);
+        values.extend((0..count).map(|_| {
+            if left == 0 {
+                (word, left) = (self.0.next_u64(), per_word);
+            }
+            let scaled = u128::from(word) * len as u128;
+            (word, left) = (scaled as u64, left - 1);
+            &Num::Small(*low) + (scaled >> 64) as i64
+        }));
+    }
+
+    /// A number from 0 to `most` whose length in binary is uniform.
+    pub(crate) fn any_magnitude(&mut self, most: &Num) -> Num {
+        let bits = self.below(most.bits() + 1);
+        let high = (&Num::power_of_two(bits) - 1).min(most.clone());
+        self.within(&Span::new(Num::power_of_two(bits).over(2), high))
+    }
+}

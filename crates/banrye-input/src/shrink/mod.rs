@@ -1,0 +1,293 @@
+//! Making a failing input as small as it can be.
+//!
+//! A pass edits the values of the best input so far without a care for the description. `draft` then
+//! walks the edited values back into a legal input, or drops them; and the oracle is asked only about a
+//! legal input that is smaller and new. So a pass is a few lines, and knows nothing of any problem.
+
+mod arrange;
+mod delete;
+mod draft;
+mod explore;
+mod labels;
+mod trade;
+mod values;
+
+use std::collections::HashSet;
+use std::hash::{DefaultHasher, Hash, Hasher};
+use std::rc::Rc;
+
+use self::draft::Draft;
+use crate::Rng;
+use crate::input::{Input, Measure};
+use crate::math::Num;
+use crate::model::{Kind, Model, Role, VarId};
+
+/// What the oracle says of an input.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Probe {
+    /// It shows the failure.
+    Fails,
+    /// It does not.
+    Passes,
+    /// Stop, and return the smallest failing input so far.
+    Stop,
+}
+
+/// Why a pass ends early.
+enum Halt {
+    /// It has gone too long without getting anywhere.
+    Fruitless,
+    Stopped,
+}
+
+type Step<T = ()> = Result<T, Halt>;
+type Pass = fn(&mut Shrinker<'_>) -> Step;
+
+/// Each pass, with the runs that it may spend without a success. A group runs until none of its passes
+/// succeeds, and any success in a later group starts the first one again.
+const PASSES: &[&[(Pass, usize)]] = &[
+    &[
+        (delete::stretches, 600),
+        (labels::contract_edges, 300),
+        (values::clear_stretches, 100),
+        (values::compress_to_ranks, 20),
+        (values::shift_together, 100),
+        (values::lower_each, 2000),
+        (values::lower_equals, 300),
+    ],
+    &[
+        (arrange::sort_lists, 100),
+        (values::scale_together, 60),
+        (arrange::transpose, 20),
+        (labels::swap_labels, 150),
+        (arrange::move_rows, 150),
+        (arrange::swap_values, 200),
+        (trade::merge_neighbours, 100),
+        (trade::lower_and_saturate, 300),
+        (trade::move_weight, 400),
+        (trade::lower_pairs, 200),
+        (delete::pairs, 150),
+        (trade::delete_and_adjust, 300),
+    ],
+    &[(explore::lightest_inputs, 500), (explore::random_edits, 700), (explore::random_inputs, 400)],
+];
+
+/// Above this many values runs are dear, and passes give up sooner.
+const LARGE: usize = 1000;
+
+/// One value of an input.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+struct Slot {
+    var: VarId,
+    item: usize,
+}
+
+/// The smallest failing input so far.
+struct Best {
+    input: Input,
+    measure: Measure,
+    text: String,
+    /// Its counts and lengths, in reading order.
+    counts: Vec<Slot>,
+    /// Its other values, in reading order.
+    values: Vec<Slot>,
+}
+
+struct Shrinker<'a> {
+    model: &'a Model,
+    oracle: &'a mut dyn FnMut(&str) -> Probe,
+    best: Rc<Best>,
+    asked: HashSet<u64>,
+    rng: Rng,
+    /// Runs that the current pass may still spend without a success, and what a success resets that to.
+    patience: (usize, usize),
+    /// Values walked since the last run. The caller can stop us only in a run, so this is bounded too.
+    idle: usize,
+}
+
+impl Best {
+    fn new(model: &Model, input: Input, measure: Measure, text: String) -> Rc<Self> {
+        let (mut counts, mut values) = (Vec::new(), Vec::new());
+        input.each_place(model, &mut |var, item| match &model.vars[var] {
+            var if var.kind == Kind::Index => {}
+            declared if declared.role >= Role::Vertices => counts.push(Slot { var, item }),
+            _ => values.push(Slot { var, item }),
+        });
+        Rc::new(Self { input, measure, text, counts, values })
+    }
+
+    fn get(&self, slot: Slot) -> &Num {
+        &self.input.values[slot.var][slot.item]
+    }
+
+    fn draft(&self) -> Draft {
+        Draft::new(self.input.clone())
+    }
+
+    /// A draft with these values changed.
+    fn with(&self, changes: impl IntoIterator<Item = (Slot, Num)>) -> Draft {
+        let mut draft = self.draft();
+        changes.into_iter().for_each(|(slot, value)| draft.set(slot, value));
+        draft
+    }
+}
+
+pub(crate) fn shrink(model: &Model, input: Input, oracle: &mut dyn FnMut(&str) -> Probe) -> String {
+    let (measure, text) = (input.measure(model), input.text(model));
+    let best = Best::new(model, input, measure, text);
+    let mut shrinker = Shrinker {
+        model,
+        oracle,
+        best,
+        asked: HashSet::new(),
+        rng: Rng::new(0, 0),
+        patience: (0, 0),
+        idle: 0,
+    };
+    let mut group = 0;
+    'passes: while let Some(passes) = PASSES.get(group) {
+        let before = shrinker.best.clone();
+        for &(pass, patience) in *passes {
+            let patience = if shrinker.size() > LARGE { (patience / 16).max(20) } else { patience };
+            (shrinker.patience, shrinker.idle) = ((patience, patience), 0);
+            if let Err(Halt::Stopped) = pass(&mut shrinker) {
+                break 'passes;
+            }
+            if group > 0 && shrinker.best.input.bulk(model) < before.input.bulk(model) {
+                break;
+            }
+        }
+        group = if Rc::ptr_eq(&before, &shrinker.best) { group + 1 } else { 0 };
+    }
+    shrinker.best.text.clone()
+}
+
+impl Shrinker<'_> {
+    fn size(&self) -> usize {
+        self.best.input.size(self.model)
+    }
+
+    /// The value nearest zero that a slot might take.
+    fn floor(&self, slot: Slot) -> Num {
+        self.model.vars[slot.var].hull.as_ref().map_or(Num::ZERO, |hull| hull.simplest())
+    }
+
+    /// Whether the draft, once legal, became the best input.
+    fn try_draft(&mut self, draft: Draft) -> Step<bool> {
+        let size = self.size();
+        let (input, effort) = draft.settle(self.model, size);
+        self.idle += effort + size / 4 + 30;
+        match input {
+            Some(input) => self.try_input(input),
+            None => self.keep_trying(),
+        }
+    }
+
+    fn keep_trying(&self) -> Step<bool> {
+        if self.idle > 600_000 + self.size() * 30 { Err(Halt::Fruitless) } else { Ok(false) }
+    }
+
+    /// Whether a legal input became the best.
+    fn try_input(&mut self, input: Input) -> Step<bool> {
+        if input.bulk(self.model) > self.best.input.bulk(self.model) {
+            return self.keep_trying();
+        }
+        let measure = input.measure(self.model);
+        let text = (measure < self.best.measure).then(|| input.faithful_text(self.model)).flatten();
+        let Some(text) = text.filter(|text| self.asked.insert(fingerprint(text))) else {
+            return self.keep_trying();
+        };
+        self.idle = 0;
+        match (self.oracle)(&text) {
+            Probe::Stop => Err(Halt::Stopped),
+            Probe::Fails => {
+                self.best = Best::new(self.model, input, measure, text);
+                self.patience.0 = self.patience.1;
+                Ok(true)
+            }
+            Probe::Passes => {
+                self.patience.0 -= 1;
+                if self.patience.0 == 0 { Err(Halt::Fruitless) } else { Ok(false) }
+            }
+        }
+    }
+
+    /// Looks for the least distance from 0 up to `current` whose draft fails.
+    fn descend(&mut self, current: &Num, draft: impl Fn(&Num) -> Draft) -> Step {
+        let fails = |shrinker: &mut Self, distance: &Num| shrinker.try_draft(draft(distance));
+        for distance in (0..if current.index() <= 12 { current.saturated() } else { 4 }).map(Num::from) {
+            if fails(self, &distance)? {
+                return Ok(());
+            }
+        }
+        if current.index() <= 12 {
+            return Ok(());
+        }
+        let (mut passing, mut failing) = (Num::from(3i64), current.clone());
+        // Squaring finds a small answer at once however large the value is.
+        let mut probe = Num::from(8i64);
+        while probe < failing {
+            if fails(self, &probe)? {
+                failing = probe;
+                break;
+            }
+            (passing, probe) = (probe.clone(), &probe * &probe);
+        }
+        if failing == *current {
+            // If nothing near fails either, the value is probably least already.
+            let mut near = [current.over(10), current.over(2), current - 1, current - 2].into_iter();
+            failing = loop {
+                let Some(distance) = near.next() else { return Ok(()) };
+                if fails(self, &distance)? {
+                    break distance;
+                }
+            };
+            passing = if passing < failing { passing } else { Num::from(3i64) };
+        }
+        while &failing - &passing > Num::ONE {
+            let middle = match failing.bits() - passing.bits() {
+                0..3 => (&passing + &failing).over(2),
+                _ => Num::power_of_two((passing.bits() + failing.bits()) / 2),
+            };
+            if fails(self, &middle)? { failing = middle } else { passing = middle }
+        }
+        Ok(())
+    }
+
+    /// Moves a slot's value towards its floor; `draft` makes the input in which it has a given value.
+    fn lower(&mut self, slot: Slot, current: &Num, draft: impl Fn(Num) -> Draft) -> Step {
+        let floor = self.floor(slot);
+        let direction = if *current < floor { -1 } else { 1 };
+        self.descend(&(current - &floor).abs(), |distance| draft(&floor + &(distance * direction)))
+    }
+
+    /// Calls `visit` for 0, 1, 2 and so on with the best input at that time, until it returns `None`.
+    fn for_each(&mut self, mut visit: impl FnMut(&mut Self, &Best, usize) -> Option<Step>) -> Step {
+        (0..).map_while(|at| visit(self, &self.best.clone(), at)).collect()
+    }
+
+    /// Calls `visit` for each pair of values, near ones first, with the best input at that time.
+    fn for_pairs(&mut self, mut visit: impl FnMut(&mut Self, &Best, Slot, Slot) -> Step) -> Step {
+        for distance in 1..self.best.values.len().min(40) {
+            self.for_each(|shrinker, best, at| {
+                Some(visit(shrinker, best, *best.values.get(at)?, *best.values.get(at + distance)?))
+            })?;
+        }
+        Ok(())
+    }
+
+    /// Whether values of the two slots are the same kind of thing.
+    fn are_alike(&self, a: Slot, b: Slot) -> bool {
+        self.model.vars[a.var].kind == self.model.vars[b.var].kind
+    }
+
+    fn is_number(&self, slot: Slot) -> bool {
+        matches!(self.model.vars[slot.var].kind, Kind::Number { .. })
+    }
+}
+
+fn fingerprint(text: &str) -> u64 {
+    let mut hasher = DefaultHasher::new();
+    text.hash(&mut hasher);
+    hasher.finish()
+}

@@ -1,0 +1,227 @@
+//! A line of the input: its fields, and the sets that they draw from.
+
+use banrye_text::phrase;
+
+use super::cursor::{Parser, like};
+use super::lexer::Token;
+use super::{Content, Count, Expr, Field, Line, Name, Node, Range, Set};
+use crate::diagnostic::{Checked, mistake};
+use crate::limits::EXPRESSION_DEPTH;
+use crate::model::Op;
+
+const FIELD: &str = "N in 1..100";
+const WORD: &str = "S is 1..100 chars of [a-z]";
+
+impl Parser<'_> {
+    pub(super) fn line(&mut self) -> Checked<Line> {
+        let start = self.place().start;
+        let mut fields = vec![Field { glued: false, content: self.field()? }];
+        while self.sees(",") || self.sees("~") {
+            let glued = self.sees("~");
+            self.at += 1;
+            fields.push(Field { glued, content: self.field()? });
+        }
+        let place = self.since(start);
+        let required = |parser: &mut Self| {
+            let start = parser.place().start;
+            parser.eat("at least once").then(|| parser.since(start))
+        };
+        let early = required(self);
+        let clauses = self.clauses()?;
+        Ok(Line { fields, clauses, required: early.or_else(|| required(self)), place })
+    }
+
+    fn field(&mut self) -> Checked<Content> {
+        if matches!(self.peek(), Token::Text(_)) {
+            return self.string(FIELD).map(Content::Text);
+        }
+        let bracketed = self.sees("(");
+        let start = self.at;
+        if bracketed {
+            self.at += 1;
+            match self.inequality() {
+                Ok(content) if self.eat(")") => return Ok(content),
+                _ => self.at = start,
+            }
+        }
+        if matches!(self.first_of(&["in", "is", "<=", "<"]), Some("<=" | "<")) {
+            return self.inequality();
+        }
+        let names = self.names()?;
+        if !self.eat("in") && !self.eat("is") {
+            let written = self.text(&self.since(self.tokens[start].1.start));
+            return self
+                .expected(phrase!("`in` and a range", "`in`과 범위"), &format!("{written} in 1..100"));
+        }
+        Ok(Content::Values(names, self.set()?))
+    }
+
+    /// `1 <= N <= 100`, as statements write it.
+    fn inequality(&mut self) -> Checked<Content> {
+        let start = self.place().start;
+        let low = self.sum()?;
+        let low_strict = self.less_than()?;
+        let names = match (self.names(), &low.node) {
+            (Ok(names), _) if self.sees("<=") || self.sees("<") => names,
+            (_, Node::Name(name, _)) => {
+                let problem =
+                    phrase!("a value needs both of its bounds", "값에는 하한과 상한이 모두 필요합니다");
+                return mistake(&self.since(start), problem, like(&format!("{} in 1..100", name.text)));
+            }
+            (names, _) => names?,
+        };
+        if let Some((name, _)) =
+            names.iter().find(|(name, count)| name.text.ends_with("_i") && count.is_none())
+        {
+            let list = name.text.trim_end_matches("_i");
+            return mistake(
+                &name.place,
+                phrase!("this looks like a list, but has no length", "수열처럼 보이는데 길이가 없습니다"),
+                phrase!(
+                    "write `{list}[N] in 1..100` for N values on a line, or `N lines: {list} in 1..100`",
+                    "한 줄에 N개라면 `{list}[N] in 1..100`, N줄이라면 `N lines: {list} in 1..100`처럼 쓰세요"
+                ),
+            );
+        }
+        let high_strict = self.less_than()?;
+        let high = self.sum()?;
+        let tighten = |bound: Expr, strict, op| match strict {
+            true => Expr::binary(op, bound.clone(), Expr { node: Node::Step, place: bound.place }),
+            false => bound,
+        };
+        let range =
+            Range { low: tighten(low, low_strict, Op::Add), high: tighten(high, high_strict, Op::Sub) };
+        if self.sees("<=") || self.sees("<") {
+            let problem = phrase!(
+                "one inequality bounds one group of names",
+                "부등식 하나에는 이름 한 묶음만 쓸 수 있습니다"
+            );
+            return mistake(&self.place(), problem, like("N in 1..100, K in 1..N"));
+        }
+        Ok(Content::Values(names, Set::Range(range)))
+    }
+
+    /// Takes `<` or `<=`, and tells whether it was the strict one.
+    fn less_than(&mut self) -> Checked<bool> {
+        if self.eat("<") { Ok(true) } else { self.expect("<=", "1 <= N <= 100").map(|()| false) }
+    }
+
+    fn names(&mut self) -> Checked<Vec<(Name, Option<Count>)>> {
+        let mut names = Vec::new();
+        loop {
+            let name = self.name(FIELD)?;
+            let count = if self.eat("[") { Some(self.length(&name)?) } else { None };
+            names.push((name, count));
+            if !self.eat(",") && !self.sees_name() {
+                return Ok(names);
+            }
+        }
+    }
+
+    /// What stands between the brackets of `A[N]`.
+    fn length(&mut self, list: &Name) -> Checked<Count> {
+        let start = self.place().start;
+        let count = if self.ahead(1).spelling() == "in" {
+            let index = self.name("P[i in 2..N] in 1..i-1")?;
+            self.at += 1;
+            Count::Indexed(index, self.range()?)
+        } else {
+            self.count()?
+        };
+        let rows = self.text(&self.since(start));
+        self.expect("]", "A[N] in 1..100")?;
+        if self.sees("[") {
+            let problem =
+                phrase!("one line of description is one line of input", "설명 한 줄은 입력 한 줄입니다");
+            return mistake(
+                &self.place(),
+                problem,
+                like(&format!("{rows} lines: {}[M] in 1..100", list.text)),
+            );
+        }
+        Ok(count)
+    }
+
+    pub(super) fn count(&mut self) -> Checked<Count> {
+        let low = self.sum()?;
+        Ok(if self.eat("..") {
+            Count::Between(Range { low, high: self.sum()? })
+        } else {
+            Count::Exactly(low)
+        })
+    }
+
+    pub(super) fn range(&mut self) -> Checked<Range> {
+        match self.count()? {
+            Count::Between(range) => Ok(range),
+            count => self.not_a_range(&count),
+        }
+    }
+
+    fn not_a_range<T>(&mut self, count: &Count) -> Checked<T> {
+        let Count::Exactly(first) = count else { return self.expected(phrase!("a range", "범위"), FIELD) };
+        let text = |expr: &Expr| self.text(&expr.place);
+        let written = text(first);
+        let example = match &first.node {
+            Node::Binary(Op::Sub, low, high) => format!("{}..{}", text(low), text(high)),
+            Node::Tuple(ends) | Node::Call(_, ends) if ends.len() == 2 => {
+                format!("{}..{}", text(&ends[0]), text(&ends[1]))
+            }
+            Node::Text(_) => format!("{{{written}, \"…\"}}"),
+            _ if self.eat("~") || self.eat("to") => {
+                let high = self.sum()?;
+                format!("{written}..{}", self.text(&high.place))
+            }
+            Node::Name(name, _) if name.text.starts_with("str") => "1..100 chars of [a-z]".to_owned(),
+            Node::Name(name, _) if name.text.len() > 2 => "1..100".to_owned(),
+            _ => format!("1..{written}"),
+        };
+        mistake(
+            &self.since(first.place.start),
+            phrase!("this is not a range", "범위가 아닙니다"),
+            like(&example),
+        )
+    }
+
+    fn class(&mut self) -> Option<Vec<char>> {
+        let Token::Class(letters) = self.peek().clone() else { return None };
+        self.at += 1;
+        Some(letters)
+    }
+
+    pub(super) fn set(&mut self) -> Checked<Set> {
+        if let Some(letters) = self.class() {
+            return Ok(Set::Class(letters));
+        }
+        if self.eat("{") {
+            return self.choice();
+        }
+        let count = self.count()?;
+        if ["chars", "char", "letters", "characters"].iter().any(|word| self.eat(word)) {
+            self.expect("of", WORD)?;
+            return match self.class() {
+                Some(letters) => Ok(Set::Word(count, letters)),
+                None => self.expected(phrase!("letters in square brackets", "대괄호로 감싼 문자"), WORD),
+            };
+        }
+        match count {
+            Count::Between(range) => Ok(Set::Range(range)),
+            count => self.not_a_range(&count),
+        }
+    }
+
+    fn choice(&mut self) -> Checked<Set> {
+        let mut members = Vec::new();
+        loop {
+            let low = self.sum()?;
+            let high = if self.eat("..") { self.sum()? } else { low.clone() };
+            members.push(Range { low, high });
+            if members.len() > EXPRESSION_DEPTH {
+                return self.too_deep();
+            }
+            if !self.eat(",") {
+                return self.expect("}", "{\"push\", \"pop\"}").map(|()| Set::Choice(members));
+            }
+        }
+    }
+}
