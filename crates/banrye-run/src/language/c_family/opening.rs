@@ -60,7 +60,7 @@ mod tests {
         {
             assert_eq!(
                 opening(&format!("{harmless}{bits}")),
-                Some((EVERYTHING, String::new())),
+                Some(String::new()),
                 "{harmless}"
             );
         }
