@@ -141,7 +141,7 @@ pub enum Shrinking {
     NoRules,
     /// Nothing gives the answers to smaller inputs.
     NoReference,
-    /// A smaller input would only sit on the borderline of the time limit.
+    /// A smaller input would only sit on the borderline of the time or memory limit.
     Borderline,
 }
 

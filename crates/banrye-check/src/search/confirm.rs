@@ -112,6 +112,9 @@ impl Tester<'_> {
             },
         };
         let goal = Goal { verdict, limits, time: SHRINKING, stall: STALL };
+        if verdict == Verdict::MemoryLimit && !self.freshly(|tester| tester.fails_as(&first.input, &goal))? {
+            return Ok((first, Shrinking::Borderline));
+        }
         // Warm runs are far quicker, but only fresh ones count, and only they measure memory.
         let warm_first = verdict != Verdict::MemoryLimit && !self.session.is_fresh();
         for fresh in [false, true].into_iter().skip(usize::from(!warm_first)) {

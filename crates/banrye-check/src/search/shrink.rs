@@ -114,20 +114,12 @@ impl Shrinker<'_, '_> {
     }
 
     fn by_description(&mut self, description: &Description, failing: &str) -> String {
-        let passes = |shrinker: &mut Self, from: &str| {
-            description
-                .shrink(from, &mut |text| shrinker.probe(text).unwrap_or(Probe::Passes))
-                .unwrap_or_else(|_| from.to_owned())
-        };
-        let best = passes(self, failing);
-        match self.earliest_listed(description, &best) {
-            Some(listed) => passes(self, &listed),
-            None => best,
-        }
+        let start = self.earliest_listed(description, failing).unwrap_or_else(|| failing.to_owned());
+        description.shrink(&start, &mut |text| self.probe(text).unwrap_or(Probe::Passes)).unwrap_or(start)
     }
 
     /// Changing one value of a rare input makes it common, so the problem's lists of rare cases are walked
-    /// too, from their smallest up to the best so far.
+    /// first, from their smallest up to the best so far.
     fn earliest_listed(&mut self, description: &Description, best: &str) -> Option<String> {
         let session = self.tester.session;
         let most = session.cases.as_ref().map_or(1, |cases| cases.most());
@@ -136,7 +128,8 @@ impl Shrinker<'_, '_> {
             let bound = earliest.clone().unwrap_or_else(|| best.to_owned());
             let alone = |body: &String| session.pack(std::slice::from_ref(body)).text;
             let smaller = |body: &String| description.compare(&alone(body), &bound) == Some(Ordering::Less);
-            let bodies: Vec<String> = (source.cases)(0).take_while(smaller).collect();
+            let mut bodies: Vec<String> = (source.cases)(0).collect();
+            bodies.truncate(bodies.partition_point(smaller));
             let mut fails = |text: &str| matches!(self.probe(text), Some(Probe::Fails));
             for pack in bodies.chunks(most) {
                 if fails(&session.pack(pack).text)
