@@ -1,0 +1,81 @@
+//! Every `console` block of the READMEs and the docs runs as it is printed.
+//!
+//! A page's commands share one copy of `examples/`. `? N` after a command gives its exit code; in the output
+//! `[..]` stands for any text within a line, and `...` for any lines.
+
+use std::path::Path;
+use std::process::Command;
+use std::{env, fs};
+
+use crate::command::finish;
+use crate::desk::{Desk, installed};
+
+struct Example {
+    command: String,
+    output: String,
+}
+
+fn examples(page: &str) -> Vec<Example> {
+    let mut examples: Vec<Example> = Vec::new();
+    for block in page.split("```console\n").skip(1) {
+        for line in block.lines().take_while(|line| *line != "```") {
+            match (line.strip_prefix("$ "), examples.last_mut()) {
+                (Some(command), _) => {
+                    examples.push(Example { command: command.to_owned(), output: String::new() })
+                }
+                (None, Some(last)) if last.command.ends_with('\\') => {
+                    last.command += &format!("\n{}", line.trim_start_matches("> "))
+                }
+                (None, last) => last.unwrap().output += &format!("{line}\n"),
+            }
+        }
+    }
+    examples
+}
+
+#[test]
+fn the_commands_print_what_the_pages_say() {
+    let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("../..");
+    let pages = fs::read_dir(root.join("docs"))
+        .unwrap()
+        .map(|entry| entry.unwrap().path())
+        .chain(["README.md", "README.ko.md"].map(|name| root.join(name)));
+    let binary = Path::new(env!("CARGO_BIN_EXE_banrye"));
+    let path = env::join_paths(
+        [binary.parent().unwrap().to_owned()]
+            .into_iter()
+            .chain(env::split_paths(&env::var_os("PATH").unwrap())),
+    )
+    .unwrap();
+    let mut ran = 0;
+    for page in pages.filter(|path| path.extension().is_some_and(|ending| ending == "md")) {
+        let (desk, examples) = (Desk::new(), examples(&fs::read_to_string(&page).unwrap()));
+        let mentioned = |ending: &str| examples.iter().any(|example| example.command.contains(ending));
+        let needed: Vec<&str> = [(".cpp", "g++"), (".py", "python3")]
+            .into_iter()
+            .filter(|(ending, _)| mentioned(ending))
+            .map(|(_, tool)| tool)
+            .collect();
+        if !installed(&needed) {
+            continue;
+        }
+        let shell = |script: &str| {
+            let mut shell = Command::new("sh");
+            desk.seat(shell.args(["-c", &format!("exec 2>&1\n{script}")]).arg(&root));
+            finish(shell.env("PATH", &path), "")
+        };
+        assert_eq!(shell("cp -R \"$0/examples\" . && find examples -name '*.fail*.in' -delete").code, 0);
+        for Example { command, output } in examples {
+            let finished = shell(&command);
+            let declared = output.strip_prefix("? ").and_then(|rest| rest.split_once('\n'));
+            if let Some((code, _)) = declared {
+                assert_eq!(finished.code.to_string(), code, "{}: {command}", page.display());
+            }
+            println!("{}: {command}", page.display());
+            let expected = snapbox::Data::text(declared.map_or(output.as_str(), |(_, rest)| rest));
+            snapbox::Assert::new().normalize_paths(false).eq(finished.stdout, expected);
+            ran += 1;
+        }
+    }
+    assert!(ran >= 5);
+}
