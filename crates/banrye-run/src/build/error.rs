@@ -90,6 +90,6 @@ impl Cancel {
     }
 
     pub(crate) fn check(&self) -> Result<(), BuildError> {
-        if self.is_cancelled() { Err(BuildError::Cancelled) } else { Ok(()) }
+        if self.is_cancelled() || crate::interrupted() { Err(BuildError::Cancelled) } else { Ok(()) }
     }
 }

@@ -37,6 +37,9 @@ pub(crate) struct Product {
     pub(crate) main_class: String,
     /// The C or C++ standard under which it compiled.
     pub(crate) standard: String,
+    /// The lines and names of variables that are read before they are set.
+    #[serde(default)]
+    pub(crate) unset_variables: Vec<(u32, String)>,
 }
 
 /// A language's account of how to run what it built.

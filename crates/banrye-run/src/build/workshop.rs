@@ -1,17 +1,22 @@
 //! Running compilers in a build folder.
 
 use std::ffi::{OsStr, OsString};
+use std::panic::resume_unwind;
 use std::path::{Path, PathBuf};
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::thread;
 use std::time::Duration;
 
 use banrye_text::phrase;
 
 use super::{BuildError, Cancel};
 use crate::exec::run_tool;
-use crate::{Ending, Limits};
+use crate::{Ending, Limits, Run};
 
 /// The bounds of one command of a build. A precompiled header is a file of some 130 MB.
 const LIMITS: Limits = Limits { time: Duration::from_secs(120), memory: 4 << 30, output: 1 << 30 };
+
+const CANCEL_POLL: Duration = Duration::from_millis(10);
 
 /// How much of a compiler's message we keep.
 const MOST_LINES: usize = 200;
@@ -55,10 +60,7 @@ impl Call {
     }
 
     fn run_within(&self, limits: Limits, cwd: &Path, cancel: &Cancel) -> Result<String, BuildError> {
-        cancel.check()?;
-        let writable: Vec<&Path> = self.writable.iter().map(PathBuf::as_path).collect();
-        let run = run_tool(&self.argv, cwd, &self.env, limits, &writable)?;
-        cancel.check()?;
+        let run = self.run_until(limits, cwd, cancel)?;
         let output = String::from_utf8_lossy(&[run.stdout, run.stderr].concat()).into_owned();
         let tool = Path::new(&self.argv[0]).file_name().unwrap_or_default().display();
         let (seconds, gigabytes) = (limits.time.as_secs(), limits.memory >> 30);
@@ -82,6 +84,23 @@ impl Call {
             )],
         };
         Err(BuildError::Compile { output: abridged(&output), hints })
+    }
+
+    /// A cancelled command is not waited for. It loses its folder, and ends with us at the latest.
+    fn run_until(&self, limits: Limits, cwd: &Path, cancel: &Cancel) -> Result<Run, BuildError> {
+        cancel.check()?;
+        let (call, cwd) = (self.clone(), cwd.to_owned());
+        let (report, reports) = mpsc::channel();
+        let tool = thread::spawn(move || {
+            let writable: Vec<&Path> = call.writable.iter().map(PathBuf::as_path).collect();
+            let run = run_tool(&call.argv, &cwd, &call.env, limits, &writable);
+            drop(report);
+            run
+        });
+        while reports.recv_timeout(CANCEL_POLL) == Err::<(), _>(RecvTimeoutError::Timeout) {
+            cancel.check()?;
+        }
+        Ok(tool.join().unwrap_or_else(|panic| resume_unwind(panic))?)
     }
 }
 

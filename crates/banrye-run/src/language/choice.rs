@@ -25,6 +25,13 @@ impl Choice {
     }
 
     pub(crate) fn for_source(settings: &Settings, source: &Source) -> Result<Self, Phrase> {
+        // A table that can have no effect, such as `[languages.python3]`, must not pass in silence.
+        let is_idle = |name: &str, table: &LanguageSettings| {
+            table.run.is_none() && (find(name).is_none() || table.build.is_some())
+        };
+        if let Some((name, _)) = settings.languages.iter().find(|(name, table)| is_idle(name, table)) {
+            return Err(lacks_run(name));
+        }
         match &source.language {
             Some(tag) => Self::for_tag(settings, tag),
             None => Self::for_path(settings, &source.path).ok_or_else(|| {
@@ -115,11 +122,7 @@ impl Choice {
     pub(crate) fn missing(&self) -> Phrase {
         let (name, title) = (&self.name, self.title());
         let Some(command) = self.commands().first().map(|command| command.display()) else {
-            let built_in = LANGUAGES.iter().map(|language| language.name).collect::<Vec<_>>().join(", ");
-            return phrase!(
-                "[languages.{name}] in the settings has no `run` command; give it one, or use a built-in name: {built_in}",
-                "설정의 [languages.{name}]에 `run` 명령이 없습니다. 명령을 적거나 기본 언어 이름({built_in})을 쓰세요"
-            );
+            return lacks_run(name);
         };
         if self.is_custom() || self.settings.compiler.is_some() {
             return phrase!(
@@ -133,6 +136,14 @@ impl Choice {
             "{title}에 필요한 {command}이(가) PATH에 없습니다. 설치하세요: {install}"
         )
     }
+}
+
+fn lacks_run(name: &str) -> Phrase {
+    let built_in = LANGUAGES.iter().map(|language| language.name).collect::<Vec<_>>().join(", ");
+    phrase!(
+        "[languages.{name}] in the settings has no `run` command; give it one, or use a built-in name without `build`: {built_in}",
+        "설정의 [languages.{name}]에 `run` 명령이 없습니다. 명령을 적거나, `build` 없이 기본 언어 이름({built_in})을 쓰세요"
+    )
 }
 
 fn find(name: &str) -> Option<&'static Language> {

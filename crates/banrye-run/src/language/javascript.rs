@@ -46,7 +46,8 @@ fn gather(order: &mut Order<'_>) -> Result<(), BuildError> {
     named_files::gather(order);
     if !order.files.inputs.is_empty() && !is_module {
         // The input is put in the working folder, not beside our copy.
-        order.tree.text = pattern!(r"\b__dirname\b").replace_all(&order.tree.text, "'.'").into_owned();
+        let code = Code::scan(&order.tree.text, Syntax::JavaScript);
+        order.tree.text = code.replacing(&order.tree.text, "__dirname", "'.'").replace("${__dirname}", ".");
     }
     Ok(())
 }

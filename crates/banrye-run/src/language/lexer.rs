@@ -55,6 +55,18 @@ impl Code {
         self.bare.replace_range(stretch, &blank);
     }
 
+    /// The text that this is the code of, with every use of the identifier `name` replaced.
+    pub(super) fn replacing(&self, text: &str, name: &str, replacement: &str) -> String {
+        let (mut text, is_letter) = (text.to_owned(), |c: char| c.is_alphanumeric() || c == '_' || c == '.');
+        for (at, _) in self.bare.rmatch_indices(name) {
+            let (before, after) = (&self.bare[..at], &self.bare[at + name.len()..]);
+            if !before.ends_with(is_letter) && !after.starts_with(|c| is_letter(c) && c != '.') {
+                text.replace_range(at..at + name.len(), replacement);
+            }
+        }
+        text
+    }
+
     /// The line, from 1, that holds this byte.
     pub(super) fn line_at(&self, at: usize) -> usize {
         self.bare[..at].matches('\n').count() + 1

@@ -59,11 +59,14 @@ pub(super) fn find(text: &mut String, code: &Code, syntax: Syntax) -> NamedFiles
         !code.strings.is_empty() && opens.is_match(&code.bare) && !asks_first(text, code, syntax);
     for string in &code.strings {
         let written = &text[string.clone()];
+        let written = written.strip_prefix("${__dirname}/").unwrap_or(written);
         // These work on judges that start a program in the root folder.
         if matches!(written, "dev/stdin" | "./dev/stdin") {
             changes.push((string.clone(), "/dev/stdin".to_owned()));
         }
-        let Some(is_output) = takes_files.then(|| direction(text, code, string)).flatten() else { continue };
+        let Some(is_output) = takes_files.then(|| direction(written, text, code, string)).flatten() else {
+            continue;
+        };
         // After `__dirname +`, a name starts with a slash.
         let is_appended = code.bare[..string.start - 1].trim_end().ends_with('+');
         let name =
@@ -92,7 +95,7 @@ pub(super) fn find(text: &mut String, code: &Code, syntax: Syntax) -> NamedFiles
 /// program is right as it is, and giving it the file would send it down its other path.
 fn asks_first(text: &str, code: &Code, syntax: Syntax) -> bool {
     let looks = pattern!(
-        r"(?i)exists\w*\s*\(|is_?file\s*\(|\baccess\s*\(|if\s*\(\s*(?:std::)?fopen|FileNotFoundError|except\s*\(?(?:IO|OS)Error"
+        r"(?i)(?:\.|::)(?:exists|is_?file)\s*\(|existsSync|\baccess\s*\(\s*\x22|if\s*\(\s*(?:std::)?fopen|FileNotFoundError|except\s*\(?(?:IO|OS)Error"
     );
     let names_judge = |string: &Range<usize>| {
         matches!(&text[string.clone()], "ONLINE_JUDGE" | "BOJ")
@@ -103,8 +106,7 @@ fn asks_first(text: &str, code: &Code, syntax: Syntax) -> bool {
 }
 
 /// Whether the string names a file that is written, or one that is read. `None` if it names no file.
-fn direction(text: &str, code: &Code, string: &Range<usize>) -> Option<bool> {
-    let written = &text[string.clone()];
+fn direction(written: &str, text: &str, code: &Code, string: &Range<usize>) -> Option<bool> {
     let base = written.rsplit(['/', '\\']).next()?;
     let is_device = written.contains("dev/") || written.starts_with("/proc/");
     if written.len() > 300
@@ -114,9 +116,8 @@ fn direction(text: &str, code: &Code, string: &Range<usize>) -> Option<bool> {
     {
         return None;
     }
-    let line_start = code.bare[..string.start].rfind('\n').map_or(0, |at| at + 1);
-    let before = &code.bare
-        [code.bare.floor_char_boundary(line_start.max(string.start.saturating_sub(120)))..string.start];
+    let nearby = &code.bare[code.bare.floor_char_boundary(string.start.saturating_sub(120))..string.start];
+    let before = nearby.rsplit(['\n', ';']).next()?;
     let after = &text[string.end..text.floor_char_boundary(string.end + 24)];
     let is_opened = pattern!(
         r#"(?:\bf?(?:re)?open(?:_s|Sync)?|\bOpen|\bCreate|File\w*|File::create|fstream\s*\w*|read_to_string|Paths?\.\w+)\s*\(\s*(?:&\w+\s*,\s*)?r?["'`]$"#
@@ -173,6 +174,11 @@ mod tests {
             (r#"new PrintWriter(new File("answer.txt"))"#, C, ">answer.txt"),
             ("sys.stdin = open('../about.txt')", Python, "about.txt"),
             ("name = 'sample input.txt'\nsys.stdin = open(name)", Python, "sample input.txt"),
+            (
+                "bool exists(int n); ifstream a(\"a.txt\"); ofstream b(\"b.txt\"); ifstream c(\"c.txt\");",
+                C,
+                "a.txt c.txt >b.txt",
+            ),
             ("open('r.txt', mode='w')", Python, ">r.txt"),
             ("fs.readFileSync(__dirname + '/in.txt', 'utf8')", JavaScript, "in.txt"),
         ];

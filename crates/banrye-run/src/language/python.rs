@@ -80,7 +80,8 @@ fn gather(order: &mut Order<'_>) -> Result<(), BuildError> {
     named_files::gather(order);
     if !order.files.inputs.is_empty() {
         // The input is put in the working folder, not beside our copy.
-        order.tree.text = pattern!(r"\b__file__\b").replace_all(&order.tree.text, "'./main.py'").into_owned();
+        let code = Code::scan(&order.tree.text, Syntax::Python);
+        order.tree.text = code.replacing(&order.tree.text, "__file__", "'./main.py'");
     }
     Ok(())
 }

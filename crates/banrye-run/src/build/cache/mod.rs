@@ -220,7 +220,6 @@ fn claim(folder: &Path, cancel: &Cancel) -> Result<Lock, BuildError> {
             // The remains of a killed build.
             Some(_held) if manifest::children(folder).next().is_some() => fs::remove_dir_all(folder)?,
             Some(lock) => return Ok(lock),
-            None if crate::interrupted() => return Err(BuildError::Cancelled),
             None => thread::sleep(LOCK_POLL),
         }
     }

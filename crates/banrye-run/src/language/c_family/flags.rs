@@ -12,9 +12,9 @@ pub(super) const SANITIZERS: &[&str] =
 
 /// The flags that decide what the code means. A precompiled header must share them.
 pub(super) fn meaning(order: &Order<'_>, flavour: Flavour, standard: &str) -> Vec<String> {
-    let mut flags = vec!["-pipe", "-w"];
+    let mut flags = vec!["-pipe"];
     match flavour {
-        Flavour::Plain => flags.push("-O2"),
+        Flavour::Plain => flags.extend(["-O2", "-Wuninitialized"]),
         // Without reordering, code is made even for static functions that nothing calls.
         Flavour::Quick if order.tool.maker == GCC => flags.extend(["-O0", "-ftoplevel-reorder"]),
         Flavour::Quick => flags.push("-O0"),
@@ -51,12 +51,17 @@ pub(super) fn compiler(order: &Order<'_>, workshop: Workshop<'_>, standard: &str
 
 /// The user's flags, but for `-I`, which [`include_dirs`] takes.
 pub(super) fn own_flags<'a>(order: &'a Order<'_>) -> impl Iterator<Item = &'a String> {
-    order.settings.flags().iter().filter(|flag| include_flag(flag).is_none())
+    with_previous(order)
+        .filter(|(previous, flag)| *previous != "-I" && !flag.starts_with("-I"))
+        .map(|(_, flag)| flag)
 }
 
 pub(super) fn include_dirs(order: &Order<'_>) -> Vec<PathBuf> {
     let named = order.source.include_dirs.iter().chain(order.settings.include_dirs.iter().flatten());
-    let flagged = order.settings.flags().iter().filter_map(|flag| include_flag(flag));
+    let flagged = with_previous(order).filter_map(|(previous, flag)| match previous {
+        "-I" => Some(Path::new(flag)),
+        _ => flag.strip_prefix("-I").filter(|folder| !folder.is_empty()).map(Path::new),
+    });
     named.map(PathBuf::as_path).chain(flagged).map(|folder| order.source.snapshot.folder(folder)).collect()
 }
 
@@ -68,6 +73,8 @@ pub(super) fn macros(order: &Order<'_>) -> Vec<String> {
     defines.filter(|name| !undefined(name)).map(str::to_owned).collect()
 }
 
-fn include_flag(flag: &str) -> Option<&Path> {
-    flag.strip_prefix("-I").filter(|folder| !folder.is_empty()).map(Path::new)
+/// Each of the user's flags, after the one before it.
+fn with_previous<'a>(order: &'a Order<'_>) -> impl Iterator<Item = (&'a str, &'a String)> {
+    let flags = order.settings.flags();
+    [""].into_iter().chain(flags.iter().map(String::as_str)).zip(flags)
 }

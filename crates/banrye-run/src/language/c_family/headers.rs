@@ -96,7 +96,7 @@ pub(super) fn arguments(header: &Entry) -> [OsString; 2] {
 
 /// Whether a failure might not happen without the compiled header, or would read differently.
 pub(super) fn may_be_to_blame(order: &Order<'_>, output: &str) -> bool {
-    let first_error = output.lines().find(|line| line.contains("error"));
+    let first_error = output.lines().find(|line| line.contains(" error: "));
     let ours =
         output.contains("internal compiler error") || output.contains(".gch") || output.contains("PCH");
     ours || !first_error.is_some_and(|line| line.starts_with(&order.tree.staged_name))

@@ -4,6 +4,7 @@ use banrye_text::{Phrase, phrase};
 
 use super::is_cpp;
 use crate::build::Order;
+use crate::language::line_in;
 
 pub(in crate::language) fn hints(order: &Order<'_>, output: &str) -> Vec<Phrase> {
     let mut hints = Vec::new();
@@ -11,7 +12,7 @@ pub(in crate::language) fn hints(order: &Order<'_>, output: &str) -> Vec<Phrase>
     hints.extend(missing.captures(output).map(|found| missing_header(order, &found[1])));
 
     let errors: Vec<&str> =
-        output.lines().filter(|line| line.contains("error") || line.contains("undefined")).collect();
+        output.lines().filter(|line| line.contains("error: ") || line.contains("undefined ")).collect();
     let errors = errors.join("\n");
     if let Some(found) =
         pattern!(r"\b(f?s?scanf|f?s?printf|gets|str(?:n?cpy|n?cat|tok)|f(?:re)?open)_s\b").captures(&errors)
@@ -54,6 +55,23 @@ pub(in crate::language) fn hints(order: &Order<'_>, output: &str) -> Vec<Phrase>
         hints.push(newer_compiler(order));
     }
     hints
+}
+
+/// The lines and names of variables that the compiler is sure are read before they are set. No sanitizer
+/// of ours sees that mistake.
+pub(super) fn unset_variables(output: &str, file: &str) -> Vec<(u32, String)> {
+    let warning = pattern!(r"(?m)^(.*) warning: (?:variable )?['‘](.*)['’] is .*\[-Wuninitialized\]$");
+    let found = warning
+        .captures_iter(output)
+        .filter_map(|found| Some((line_in(&found[1], file)?, found[2].to_owned())));
+    found.filter(|(_, name)| pattern!(r"^\w+$").is_match(name)).take(3).collect()
+}
+
+pub(super) fn unset_variable_note((line, name): &(u32, String)) -> Phrase {
+    phrase!(
+        "line {line} reads `{name}` before it is given a value, so the result may differ on a judge",
+        "{line}번째 줄에서 값을 넣지 않은 `{name}`을(를) 읽습니다. 채점 서버에서는 결과가 다를 수 있습니다"
+    )
 }
 
 fn missing_header(order: &Order<'_>, header: &str) -> Phrase {

@@ -58,7 +58,7 @@ pub(super) fn link(
             )))
         }
         Err(BuildError::Compile { output, hints }) => {
-            let object = objects[0].display().to_string();
+            let object = super::object(workshop, 0).display().to_string();
             Err(BuildError::Compile { output: output.replace(&object, &order.tree.staged_name), hints })
         }
         linked => linked.map(|way| way.hosted),

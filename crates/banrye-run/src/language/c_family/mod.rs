@@ -79,11 +79,11 @@ fn compile_and_link(
     workshop: Workshop<'_>,
     testlib: Option<&Testlib<'_>>,
 ) -> Result<Product, BuildError> {
-    let (standard, host) = thread::scope(|scope| {
+    let (compiled, host) = thread::scope(|scope| {
         let host = scope.spawn(|| Host::get(order.toolbox, &order.tool, workshop.cancel));
         (compile_main(order, workshop, testlib), host.join().ok().flatten())
     });
-    let standard = standard?;
+    let (standard, warnings) = compiled?;
     let mut objects = vec![object(workshop, 0)];
     for unit in order.extra_units() {
         let object = object(workshop, objects.len());
@@ -96,7 +96,8 @@ fn compile_and_link(
         library.iter().map(|entry| testlib::object(&entry.path)).chain(objects.clone()).collect();
     let hosted = link::link(order, workshop, &all, host.as_ref())?;
     objects.iter().try_for_each(fs::remove_file)?;
-    Ok(Product { hosted, standard, ..Product::default() })
+    let unset_variables = hints::unset_variables(&warnings, &order.tree.staged_name);
+    Ok(Product { hosted, standard, unset_variables, ..Product::default() })
 }
 
 pub(super) fn finish(order: &Order<'_>, root: &Path, product: &Product) -> Finished {
@@ -104,6 +105,7 @@ pub(super) fn finish(order: &Order<'_>, root: &Path, product: &Product) -> Finis
     let runtime = format!("{}{} ({maker} {})", order.language.title, product.standard, order.tool.major());
     let mut finished = native::finished(root, product, order.flavour == Flavour::Sanitized, runtime);
     finished.notes.extend(standard::note(order, &product.standard));
+    finished.notes.extend(product.unset_variables.iter().map(hints::unset_variable_note));
     finished
 }
 
@@ -115,12 +117,12 @@ fn object(workshop: Workshop<'_>, number: usize) -> PathBuf {
     workshop.root.join(format!("{number}.o"))
 }
 
-/// Gives the standard under which the main file compiled.
+/// Gives the standard under which the main file compiled, and the warnings.
 fn compile_main(
     order: &Order<'_>,
     workshop: Workshop<'_>,
     testlib: Option<&Testlib<'_>>,
-) -> Result<String, BuildError> {
+) -> Result<(String, String), BuildError> {
     let first = standard::first(order)?;
     let call = |standard: &str| {
         flags::compiler(order, workshop, standard)
@@ -139,10 +141,10 @@ fn compile_main(
             Cache::discard(header);
         }
     }
-    let Err(BuildError::Compile { output, .. }) = &outcome else { return outcome.map(|_| first) };
+    let Err(BuildError::Compile { output, .. }) = &outcome else { return Ok((first, outcome?)) };
     match native::first_that_builds(standard::others(order, output), |standard| workshop.run(call(standard)))
     {
-        Ok(standard) => Ok(standard.to_owned()),
-        Err(_) => workshop.cancel.check().and(outcome).map(|_| first),
+        Ok(standard) => Ok((standard.to_owned(), String::new())),
+        Err(_) => Ok((first, workshop.cancel.check().and(outcome)?)),
     }
 }

@@ -58,11 +58,7 @@ mod tests {
         let bits = "#include<bits/stdc++.h>\n";
         for harmless in ["", "// hi\n/* a\nb */\n", "#include <vector>\n", "#pragma warning(disable:4996)\n"]
         {
-            assert_eq!(
-                opening(&format!("{harmless}{bits}")),
-                Some(String::new()),
-                "{harmless}"
-            );
+            assert_eq!(opening(&format!("{harmless}{bits}")), Some(String::new()), "{harmless}");
         }
         let pragma = "#pragma GCC optimize(\"O3\")";
         assert_eq!(opening(&format!("{pragma} // fast\n{bits}")), Some(format!("{pragma}\n")));

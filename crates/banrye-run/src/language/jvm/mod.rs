@@ -30,14 +30,17 @@ pub(super) fn javac(jdk: &Tool, workshop: Workshop<'_>) -> Result<Call, BuildErr
     Ok(Call::new(&jdk.path).args(quick).args(plain).arg("-cp").arg(&classes).arg("-d").arg(&classes))
 }
 
-/// The compiled warm host, made once for each JDK. `None` where it does not compile.
+/// The compiled warm host, made once for each JDK. `None` where it does not compile, which is remembered too.
 pub(super) fn host(order: &Order<'_>, jdk: &Tool, cancel: &Cancel) -> Option<Entry> {
     let key = Key::of(("java host", jdk.identity(), JAVA_SOURCES));
     let made = order.toolbox.cache().get_or_make(key, cancel, |workshop| {
         JAVA_SOURCES.iter().try_for_each(|(name, text)| fs::write(workshop.root.join(name), text))?;
-        workshop.run(javac(jdk, workshop)?.args(JAVA_SOURCES.iter().map(|(name, _)| name))).map(drop)
+        match workshop.run(javac(jdk, workshop)?.args(JAVA_SOURCES.iter().map(|(name, _)| name))) {
+            Err(BuildError::Compile { output, .. }) if output.contains(".java:") => Ok(false),
+            compiled => compiled.map(|_| true),
+        }
     });
-    made.ok().map(|(entry, ())| entry)
+    made.ok().and_then(|(entry, compiles)| compiles.then_some(entry))
 }
 
 /// The class to start. Of several with a `main`, one that a judge would start, or else `favourite`.

@@ -70,11 +70,11 @@ fn headers_are_precompiled_on_request_then_used_and_mended() {
         Desk::with_settings("cpp = { include-dirs = ['DESK/include'], flags = ['-Werror=invalid-pch'] }");
     desk.write(
         "include/testlib.h",
-        "#ifndef _TESTLIB_H_\n#define _TESTLIB_H_\n#include <cstdio>\nconst char *from = __FILE__;\n#endif\n",
+        "#ifndef _TESTLIB_H_\n#define _TESTLIB_H_\n#include <cstdio>\ninline const char *from() { return __FILE__; }\n#endif\n",
     );
     let origin = |version: u32| {
         let source = desk
-            .write("a.cpp", format!("// {version}\n#include \"testlib.h\"\nint main() {{ puts(from); }}"));
+            .write("a.cpp", format!("// {version}\n#include \"testlib.h\"\nint main() {{ puts(from()); }}"));
         answer(&desk.build_as(&source, Flavour::Quick), "")
     };
     assert_has(&origin(1), "testlib.h");
@@ -124,4 +124,34 @@ fn plain_builds_are_static_and_hosted() {
         let header = fs::read(executable).unwrap();
         assert!(!header[..4096].windows(4).any(|bytes| bytes == b"/ld-"), "{name} names a loader");
     }
+}
+
+#[test]
+fn a_variable_that_is_never_set_is_pointed_out() {
+    if has("gcc") {
+        let text = "#include <stdio.h>\nint main() { int sum, n, last; scanf(\"%d\", &n);\n\
+                    if (n > 0) last = n;\nsum += n; printf(\"%d %d\", sum, last); }";
+        let notes = notes(&Desk::new().build("a.c", text));
+        assert!(notes.starts_with("line 4 reads `sum` before") && !notes.contains("last"), "{notes}");
+    }
+}
+
+#[test]
+fn testlib_is_compiled_apart_with_its_state_shared_or_else_whole() {
+    if !has("g++") {
+        return;
+    }
+    let desk = Desk::new();
+    let header = "#include <cstdio>\nstruct Rng { int state; Rng(); int next(); } rnd;\nRng::Rng() : state(40) {}\n\
+                  int Rng::next() { return ++state; }\nint level() { return __INCLUDE_LEVEL__; }\n";
+    let text = "#include \"testlib.h\"\nint early = rnd.next();\n\
+                int main() { rnd.next(); printf(\"%d %d %d\", early, rnd.state, level()); }";
+    // The level is 0 where the header is compiled by itself.
+    for (more, expected) in [("", "41 42 0"), ("static int seed;", "41 42 1")] {
+        desk.write("testlib.h", format!("{header}{more}"));
+        assert_eq!(answer(&desk.build("a.cpp", text), ""), expected);
+    }
+    // Only the compiler can tell that this function needs its body.
+    desk.write("testlib.h", format!("{header}auto one() {{ return 1; }}\nconst int ONE = one();"));
+    assert_eq!(answer(&desk.build("a.cpp", text), ""), "41 42 1");
 }

@@ -136,10 +136,10 @@ fn a_cancelled_build_leaves_nothing_and_neither_does_its_waiter() {
             [(); 2].map(|()| scope.spawn(|| desk.toolbox.build_until(&source, Flavour::Plain, &cancel)));
         let compiler = wait_for_compiler(&desk.toolbox);
         cancel.cancel();
-        desk.write("gate", "");
         for build in builds {
             assert_eq!(build.join().unwrap().unwrap_err(), BuildError::Cancelled);
         }
+        desk.write("gate", "");
         wait_for(|| (!is_running(compiler)).then_some(()));
     });
     assert_eq!(in_progress(&desk.toolbox), [] as [PathBuf; 0]);

@@ -33,6 +33,7 @@ fn a_mistake_in_the_settings_is_not_blamed_on_the_program() {
         ("x = { extensions = ['py'], run = [] }", "has no `run` command"),
         ("x = { extensions = ['py'], run = ['no-such-runtime'] }", "no-such-runtime was not found"),
         ("python.compiler = 'no-such-python'", "correct [languages.python]"),
+        ("python3.flags = []", "use a built-in name"),
         ("python.compiler = 'false'", "does not work"),
     ];
     let desk = Desk::new();

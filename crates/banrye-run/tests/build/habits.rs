@@ -101,6 +101,7 @@ fn scripts_get_their_input_wherever_they_look_for_it() {
             false,
         ),
         ("a.js", "console.log(require('fs').readFileSync(__dirname + '/input.txt', 'utf8'))", true),
+        ("a.js", "console.log(require('fs').readFileSync(`${__dirname}/in.txt`, 'utf8'))", true),
         ("a.js", "console.log(require('fs').readFileSync('../예제.txt', 'utf8'))", true),
         ("a.js", "console.log(require('fs').readFileSync('/dev/stdin', 'utf8'))", false),
         ("a.js", "console.log(require('fs').readFileSync('./dev/stdin', 'utf8'))", false),

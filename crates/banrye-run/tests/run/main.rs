@@ -1,3 +1,0 @@
-//! Building and running real programs.
-
-mod build;
