@@ -111,29 +111,30 @@ public final class Host {
     /** Waits as the JVM would before it exits, and says whether no thread of the run is left. */
     private static boolean joinThreads(Run run) {
         int stepsLeft = JOIN_STEPS_AFTER_EXIT;
-        while (Thread.activeCount() > 1 && stepsLeft > 0) {
-            Thread[] threads = new Thread[Thread.activeCount() + 1];
-            Thread awaited = null;
-            for (int index = Thread.enumerate(threads) - 1; index >= 0; index--) {
-                Thread thread = threads[index];
-                if (thread != Thread.currentThread() && (awaited == null || awaited.isDaemon())) {
-                    awaited = thread;
-                }
-            }
-            if (awaited == null) {
-                continue;
-            }
-            if (awaited.isDaemon()) {
+        for (Thread other = otherThread(); other != null; other = otherThread()) {
+            if (other.isDaemon() || stepsLeft == 0) {
                 return false;
             }
             stepsLeft -= run.hasEnded() ? 1 : 0;
             try {
-                awaited.join(JOIN_STEP_MILLIS);
+                other.join(JOIN_STEP_MILLIS);
             } catch (InterruptedException leftOverFromTheRun) {
                 continue;
             }
         }
-        return Thread.activeCount() == 1;
+        return true;
+    }
+
+    /** A living thread of the run, a daemon only if there is no other; or null. */
+    private static Thread otherThread() {
+        Thread[] threads = new Thread[Thread.activeCount() + 1];
+        Thread chosen = null;
+        for (int index = Thread.enumerate(threads) - 1; index >= 0; index--) {
+            if (threads[index] != Thread.currentThread() && (chosen == null || chosen.isDaemon())) {
+                chosen = threads[index];
+            }
+        }
+        return chosen;
     }
 
     private void resetJvm() {

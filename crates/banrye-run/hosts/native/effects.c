@@ -41,13 +41,15 @@ __asm__(".pushsection .text\n"
 #define SKIP_UNLESS(test, value, count) BPF_JUMP(BPF_JMP | BPF_##test | BPF_K, value, 0, count)
 #define SKIP_IF(test, value, count) BPF_JUMP(BPF_JMP | BPF_##test | BPF_K, value, count, 0)
 #define PASS(call) SKIP_UNLESS(JEQ, SYS_##call, 1), ANSWER(ALLOW)
-#define PASS_BELOW(call, argument, bound) \
+#define PASS_BELOW(call, argument, bound)                                                                    \
     SKIP_UNLESS(JEQ, SYS_##call, 4), LOAD(args[argument]), SKIP_IF(JGE, bound, 1), ANSWER(ALLOW), ANSWER(TRAP)
-#define PASS_IF(call, argument, value) \
-    SKIP_UNLESS(JEQ, SYS_##call, 4), LOAD(args[argument]), SKIP_UNLESS(JEQ, value, 1), ANSWER(ALLOW), ANSWER(TRAP)
+#define PASS_IF(call, argument, value)                                                                       \
+    SKIP_UNLESS(JEQ, SYS_##call, 4), LOAD(args[argument]), SKIP_UNLESS(JEQ, value, 1), ANSWER(ALLOW),        \
+        ANSWER(TRAP)
 
 bool banrye_watch_calls(struct effects *effects) {
     const uintptr_t own = (uintptr_t)banrye_call;
+    // clang-format off
     struct sock_filter rules[] = {
         LOAD(arch), SKIP_IF(JEQ, AUDIT_ARCH_X86_64, 1), ANSWER(KILL),
         LOAD_HIGH(instruction_pointer), SKIP_UNLESS(JEQ, (uint32_t)(own >> 32), 4),
@@ -55,18 +57,21 @@ bool banrye_watch_calls(struct effects *effects) {
         ANSWER(ALLOW),
         LOAD(nr),
         /* Files are opened only for reading, so writes reach only the streams. */
-        PASS_BELOW(read, 0, TRACKED_FDS), PASS_BELOW(write, 0, TRACKED_FDS), PASS_BELOW(lseek, 0, TRACKED_FDS),
-        PASS_BELOW(readv, 0, TRACKED_FDS), PASS_BELOW(writev, 0, TRACKED_FDS), PASS_BELOW(pread64, 0, TRACKED_FDS),
+        PASS_BELOW(read, 0, TRACKED_FDS), PASS_BELOW(write, 0, TRACKED_FDS),
+        PASS_BELOW(readv, 0, TRACKED_FDS), PASS_BELOW(writev, 0, TRACKED_FDS),
+        PASS_BELOW(lseek, 0, TRACKED_FDS), PASS_BELOW(pread64, 0, TRACKED_FDS),
         PASS(newfstatat), PASS(fstat), PASS(statx), PASS(stat), PASS(lstat), PASS(getdents64), PASS(readlink),
         PASS(access), PASS(getcwd), PASS(poll), PASS(futex), PASS(getrandom), PASS(rt_sigprocmask),
         PASS(getpid), PASS(gettid), PASS(getuid), PASS(geteuid), PASS(getgid), PASS(getegid), PASS(uname),
         PASS(sysinfo), PASS(sched_getaffinity), PASS(sched_yield), PASS(getrlimit),
         PASS(time), PASS(gettimeofday), PASS(nanosleep), PASS(clock_getres),
         /* A resident's CPU clocks do not start from zero. */
-        PASS_BELOW(clock_gettime, 0, CLOCK_PROCESS_CPUTIME_ID), PASS_BELOW(clock_nanosleep, 0, CLOCK_PROCESS_CPUTIME_ID),
+        PASS_BELOW(clock_gettime, 0, CLOCK_PROCESS_CPUTIME_ID),
+        PASS_BELOW(clock_nanosleep, 0, CLOCK_PROCESS_CPUTIME_ID),
         PASS_IF(ioctl, 1, TCGETS), PASS_IF(fcntl, 1, F_GETFD),
         ANSWER(TRAP),
     };
+    // clang-format on
     const struct sock_fprog filter = {sizeof rules / sizeof *rules, rules};
     effects->first_break = effects->program_break = (uintptr_t)CALL(SYS_brk, 0);
     for (int stream = 0; stream < 3; stream++) {
@@ -115,6 +120,10 @@ static long open_for_reading(struct effects *effects, const long *args) {
 
 static uintptr_t whole_pages(long bytes) { return ((uintptr_t)bytes + PAGE - 1) / PAGE * PAGE; }
 
+static struct span span_of(long start, long bytes) {
+    return (struct span){(uintptr_t)start, (uintptr_t)start + whole_pages(bytes)};
+}
+
 /* The mapping made in this run that holds the whole range, if there is one. */
 static struct span *mapping_of(struct effects *effects, long start, long bytes) {
     for (struct span *span = effects->mappings + effects->mapping_count; span-- > effects->mappings;) {
@@ -128,9 +137,19 @@ static struct span *mapping_of(struct effects *effects, long start, long bytes) 
 static long note_mapping(struct effects *effects, long start, long bytes) {
     if (!failed(start)) {
         require(effects->mapping_count < MOST_MAPPINGS);
-        effects->mappings[effects->mapping_count++] = (struct span){(uintptr_t)start, (uintptr_t)start + whole_pages(bytes)};
+        effects->mappings[effects->mapping_count++] = span_of(start, bytes);
     }
     return start;
+}
+
+static long map(struct effects *effects, struct snapshot *snapshot, const long *args) {
+    if ((args[3] & ~MAP_NORESERVE) == CLAIM_FLAGS && args[2] == (PROT_READ | PROT_WRITE)) {
+        const struct span span = span_of(args[0], args[1]);
+        require(banrye_clear(snapshot, span) || banrye_claim(snapshot, span));
+        return args[0];
+    }
+    require((args[3] & (MAP_FIXED | MAP_GROWSDOWN)) == 0);
+    return note_mapping(effects, pass(SYS_mmap, args), args[1]);
 }
 
 static void forget_mapping(struct effects *effects, struct span *span, const long *args) {
@@ -156,6 +175,16 @@ static long change_mapping(struct effects *effects, long number, const long *arg
     return number == SYS_mremap ? note_mapping(effects, result, args[2]) : result;
 }
 
+static long advise(struct effects *effects, struct snapshot *snapshot, const long *args) {
+    if (mapping_of(effects, args[0], args[1])) {
+        return pass(SYS_madvise, args);
+    }
+    const int advice = (int)args[2];
+    const bool is_hint = advice == MADV_NOHUGEPAGE || advice == MADV_HUGEPAGE || advice == MADV_DONTDUMP;
+    require(is_hint || (advice == MADV_DONTNEED && banrye_clear(snapshot, span_of(args[0], args[1]))));
+    return 0;
+}
+
 static long move_break(struct effects *effects, uintptr_t wanted) {
     if (wanted >= effects->first_break) {
         effects->program_break = (uintptr_t)CALL(SYS_brk, wanted);
@@ -166,7 +195,8 @@ static long move_break(struct effects *effects, uintptr_t wanted) {
 /* Handlers are remembered and never installed. A signal therefore ends the resident. */
 static long pretend_action(struct effects *effects, const long *args) {
     const long signal = args[0];
-    require(signal > 0 && signal < TRACKED_SIGNALS && signal != SIGKILL && signal != SIGSTOP && signal != SIGSYS);
+    require(signal > 0 && signal < TRACKED_SIGNALS && signal != SIGKILL && signal != SIGSTOP &&
+            signal != SIGSYS);
     struct action *action = &effects->actions[signal];
     if (args[2] && effects->signals >> signal & 1) {
         *(struct action *)args[2] = *action;
@@ -180,18 +210,18 @@ static long pretend_action(struct effects *effects, const long *args) {
     return 0;
 }
 
-long banrye_make_call(struct effects *effects, long number, const long *args) {
+long banrye_make_call(struct effects *effects, struct snapshot *snapshot, long number, const long *args) {
     switch (number) {
     case SYS_brk:
         return move_break(effects, (uintptr_t)args[0]);
     case SYS_mmap:
-        require((args[3] & (MAP_FIXED | MAP_GROWSDOWN)) == 0);
-        return note_mapping(effects, pass(number, args), args[1]);
+        return map(effects, snapshot, args);
     case SYS_munmap:
     case SYS_mremap:
     case SYS_mprotect:
-    case SYS_madvise:
         return change_mapping(effects, number, args);
+    case SYS_madvise:
+        return advise(effects, snapshot, args);
     case SYS_openat:
         return open_for_reading(effects, args);
     case SYS_close:

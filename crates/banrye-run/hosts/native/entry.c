@@ -10,28 +10,37 @@
 extern void banrye_streams_open(void *) __asm__("_ZNSt8ios_base4InitC1Ev") __attribute__((weak));
 extern void banrye_streams_close(void *) __asm__("_ZNSt8ios_base4InitD1Ev") __attribute__((weak));
 
-/* Does once what nearly every run would do, in ways that a program cannot tell. */
+extern void banrye_sanitizer(void) __asm__("__asan_init") __attribute__((weak));
+
+enum { HEAP_AHEAD = 1 << 20 };
+
+static void allocate_and_free(size_t bytes) {
+    void *volatile block = malloc(bytes);
+    free(block);
+}
+
+/* Does once what nearly every run would do. Above all it grows the heap, which takes system calls. */
 static void warm_up(void) {
     if (banrye_streams_open && banrye_streams_close) {
         long object = 0;
         banrye_streams_open(&object);
         banrye_streams_close(&object);
     }
-    /* Too large for malloc's caches, so that freeing it leaves the heap grown and empty. */
-    void *volatile block = malloc(PAGE);
-    free(block);
+    if (!banrye_sanitizer) {
+        /* The first teaches malloc to keep blocks of this size, and the second makes room for one. */
+        allocate_and_free(HEAP_AHEAD);
+        allocate_and_free(HEAP_AHEAD);
+    }
 }
 
 static void enter(int argc, char **argv) {
-    const char *mode = getenv("BANRYE_HOST");
-    if (!mode) {
+    if (!getenv("BANRYE_HOST")) {
         return;
     }
-    const bool may_restore = strcmp(mode, "restore") == 0;
     unsetenv("BANRYE_HOST");
     warm_up();
     /* banrye starts a host with as many arguments as its runs have. */
-    const char *arg = banrye_serve(may_restore)->args;
+    const char *arg = banrye_serve()->args;
     for (int index = 1; index < argc; index++) {
         argv[index] = (char *)arg;
         arg += strlen(arg) + 1;

@@ -45,12 +45,12 @@ struct desk {
 };
 
 /* Returns once for each run, in a process that is as it was at the call. */
-const struct request *banrye_serve(int may_restore);
+const struct request *banrye_serve(void);
 
 /* A system call that leaves errno alone, and that a resident's filter lets through. */
 INTERNAL long banrye_call(long number, long a, long b, long c, long d, long e, long f);
 #define CALL(...) CALL_PADDED(__VA_ARGS__, 0, 0, 0, 0, 0, 0, 0)
-#define CALL_PADDED(number, a, b, c, d, e, f, ...) \
+#define CALL_PADDED(number, a, b, c, d, e, f, ...)                                                           \
     banrye_call(number, (long)(a), (long)(b), (long)(c), (long)(d), (long)(e), (long)(f))
 
 static inline bool failed(long result) { return result < 0 && result > -PAGE; }
@@ -63,35 +63,42 @@ INTERNAL uint64_t banrye_cpu_us(const struct rusage *usage);
 #ifdef BANRYE_RESTORES
 INTERNAL void banrye_reside(struct desk *desk);
 
-enum { MOST_REGIONS = 128, MOST_DIRTY_PAGES = 8192, SCAN_PAGES = 2048 };
+enum { MOST_REGIONS = 512, MOST_SAVED_PAGES = 32768, MOST_DIRTY_PAGES = 8192, SCAN_PAGES = 512 };
+
+struct span {
+    uintptr_t start, end;
+};
 
 /* A private, writable mapping. */
 struct region {
     uintptr_t start, end;
     bool from_file;
-    const char **originals; /* for each page its saved copy, or null if it was all zero */
+    uint64_t claimed_in; /* the last run that asked for it, or zero if it is older than any run */
 };
 
 struct dirty_page {
     uintptr_t address;
-    const char *original;
+    const char *original; /* null if it was all zero */
 };
 
 struct snapshot {
-    size_t region_count, dirty_count, saved_pages;
+    uint64_t run; /* counted from one */
+    size_t region_count, reserved_count, dirty_count, saved_pages;
     struct region regions[MOST_REGIONS];
+    struct span reserved[MOST_REGIONS]; /* inaccessible mappings, kept for later use */
     struct region *stack;
     uintptr_t stack_floor; /* no page below it has been touched */
+    bool can_skip;         /* the kernel can say where the next page in use is */
+    char *copies;
+    uintptr_t saved[MOST_SAVED_PAGES]; /* where each copy came from, in rising order */
     struct dirty_page dirty[MOST_DIRTY_PAGES];
     uint64_t entries[SCAN_PAGES];
     char maps[1 << 16];
 };
 
-enum { MOST_MAPPINGS = 1024, TRACKED_SIGNALS = 32 };
+#define CLAIM_FLAGS (MAP_PRIVATE | MAP_FIXED | MAP_ANONYMOUS)
 
-struct span {
-    uintptr_t start, end;
-};
+enum { MOST_MAPPINGS = 1024, TRACKED_SIGNALS = 32 };
 
 /* The kernel's own struct sigaction. */
 struct action {
@@ -112,14 +119,18 @@ struct effects {
 };
 
 INTERNAL bool banrye_watch_calls(struct effects *effects);
-INTERNAL long banrye_make_call(struct effects *effects, long number, const long *args);
+INTERNAL long banrye_make_call(struct effects *effects, struct snapshot *snapshot, long number,
+                               const long *args);
 INTERNAL void banrye_undo_calls(struct effects *effects);
 
 INTERNAL void *banrye_fenced(size_t bytes);
-INTERNAL bool banrye_save(struct snapshot *snapshot, uintptr_t on_stack, uintptr_t own_mapping, uintptr_t own_shared_mapping);
+INTERNAL bool banrye_save(struct snapshot *snapshot, uintptr_t on_stack, uintptr_t own_mapping,
+                          uintptr_t own_shared_mapping);
 INTERNAL bool banrye_find_dirty(struct snapshot *snapshot);
 INTERNAL bool banrye_is_dirty(const struct snapshot *snapshot, uintptr_t address);
-INTERNAL void banrye_restore(const struct snapshot *snapshot);
+INTERNAL void banrye_restore(struct snapshot *snapshot);
+INTERNAL bool banrye_clear(struct snapshot *snapshot, struct span span);
+INTERNAL bool banrye_claim(struct snapshot *snapshot, struct span span);
 
 /* The C library's versions are reached through memory that the program may have overwritten. */
 static inline void copy_bytes(void *to, const void *from, size_t count) {

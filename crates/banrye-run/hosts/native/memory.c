@@ -8,6 +8,7 @@
 #ifdef BANRYE_RESTORES
 #include <errno.h>
 #include <fcntl.h>
+#include <sys/ioctl.h>
 #include <sys/mman.h>
 #include <sys/syscall.h>
 
@@ -19,14 +20,23 @@
 enum {
     PAGEMAP_FD = 210,
     DEEPEST_STACK = 64 << 20, /* the kernel keeps other mappings at least twice as far away */
-    MOST_PAGES = 1 << 19,     /* beyond 2 GB, looking for dirty pages costs more than a fork */
+    MOST_PAGES = 1 << 19,     /* to look at one by one; beyond 2 GB that costs more than a fork */
 };
+
+/* The PAGEMAP_SCAN request of Linux 6.7, which older headers lack. */
+struct scan {
+    uint64_t size, flags, start, end, walk_end, found, found_length, most_pages;
+    uint64_t inverted, all_of, any_of, returned;
+};
+#define SCAN_PAGEMAP _IOWR('f', 16, struct scan)
+enum { SCAN_PRESENT = 1 << 3, SCAN_SWAPPED = 1 << 4 };
 
 /* Zeroed memory between two inaccessible pages, so that it joins no other mapping and no overrun
  * reaches it. */
 void *banrye_fenced(size_t bytes) {
     const size_t size = (bytes + PAGE - 1) / PAGE * PAGE;
-    const long start = CALL(SYS_mmap, NULL, size + PAGE + PAGE, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1);
+    const long start =
+        CALL(SYS_mmap, NULL, size + PAGE + PAGE, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1);
     if (failed(start) || failed(CALL(SYS_mprotect, start + PAGE, size, PROT_READ | PROT_WRITE))) {
         banrye_quit();
     }
@@ -62,10 +72,14 @@ static const char *after(const char *text, char mark) {
 }
 
 /* Each line reads "start-end permissions offset device inode name". */
-static bool list_regions(struct snapshot *snapshot, uintptr_t on_stack, uintptr_t own_mapping, uintptr_t own_shared_mapping) {
+static bool list_regions(struct snapshot *snapshot, uintptr_t on_stack, uintptr_t own_mapping,
+                         uintptr_t own_shared_mapping) {
     for (const char *line = snapshot->maps; *line; line = after(line, '\n')) {
         const uintptr_t start = parse_hex(&line);
         const uintptr_t end = parse_hex(&line);
+        if (line[0] == '-' && line[1] == '-' && line[2] == '-' && snapshot->reserved_count < MOST_REGIONS) {
+            snapshot->reserved[snapshot->reserved_count++] = (struct span){start, end};
+        }
         if (line[1] != 'w' || start == own_mapping || start == own_shared_mapping) {
             continue;
         }
@@ -82,32 +96,63 @@ static bool list_regions(struct snapshot *snapshot, uintptr_t on_stack, uintptr_
     return snapshot->stack != NULL;
 }
 
-/* Reads the pagemap from `start` into `entries`, and returns how many it got: none after an error. */
-static size_t read_entries(struct snapshot *snapshot, uintptr_t start, uintptr_t end) {
-    const size_t count = pages_between(start, end) < SCAN_PAGES ? pages_between(start, end) : SCAN_PAGES;
-    const size_t bytes = count * sizeof(uint64_t);
-    const long got = CALL(SYS_pread64, PAGEMAP_FD, snapshot->entries, bytes, start / PAGE * sizeof(uint64_t));
-    return got == (long)bytes ? count : 0;
+/* The first page in use at or after `start`; `end` if there is none; or zero if the kernel cannot say. */
+static uintptr_t next_in_use(uintptr_t start, uintptr_t end) {
+    uint64_t found[3] = {0};
+    struct scan scan = {.size = sizeof scan,
+                        .start = start,
+                        .end = end,
+                        .found = (uintptr_t)found,
+                        .found_length = 1,
+                        .most_pages = 1,
+                        .any_of = SCAN_PRESENT | SCAN_SWAPPED};
+    const long count = CALL(SYS_ioctl, PAGEMAP_FD, SCAN_PAGEMAP, &scan);
+    if (failed(count)) {
+        return 0;
+    }
+    return count ? found[0] : end;
 }
 
-static bool save_region(struct snapshot *snapshot, const struct region *region, char *copies) {
-    for (uintptr_t address = region->start; address < region->end;) {
-        const size_t count = read_entries(snapshot, address, region->end);
-        if (count == 0) {
+typedef bool visitor(struct snapshot *snapshot, const struct region *region, uintptr_t address,
+                     uint64_t entry);
+
+/* Visits a region's pages from `address` on, in order, perhaps leaving out some that were never used. */
+static bool walk(struct snapshot *snapshot, const struct region *region, uintptr_t address, visitor *visit) {
+    while (address < region->end) {
+        if (snapshot->can_skip && !region->from_file && pages_between(address, region->end) > SCAN_PAGES) {
+            address = next_in_use(address, region->end);
+        }
+        const size_t left = pages_between(address, region->end);
+        const size_t count = left < SCAN_PAGES ? left : SCAN_PAGES;
+        const size_t bytes = count * sizeof(uint64_t);
+        if (!address || CALL(SYS_pread64, PAGEMAP_FD, snapshot->entries, bytes,
+                             address / PAGE * sizeof(uint64_t)) != (long)bytes) {
             return false;
         }
         for (size_t index = 0; index < count; index++, address += PAGE) {
-            if (region->from_file || snapshot->entries[index] & (PAGE_PRESENT | PAGE_SWAPPED)) {
-                char *copy = copies + snapshot->saved_pages++ * PAGE;
-                copy_bytes(copy, (const void *)address, PAGE);
-                region->originals[pages_between(region->start, address)] = copy;
+            if (!visit(snapshot, region, address, snapshot->entries[index])) {
+                return false;
             }
         }
     }
     return true;
 }
 
-bool banrye_save(struct snapshot *snapshot, uintptr_t on_stack, uintptr_t own_mapping, uintptr_t own_shared_mapping) {
+static bool save_page(struct snapshot *snapshot, const struct region *region, uintptr_t address,
+                      uint64_t entry) {
+    if (!region->from_file && !(entry & (PAGE_PRESENT | PAGE_SWAPPED))) {
+        return true;
+    }
+    if (snapshot->saved_pages == MOST_SAVED_PAGES) {
+        return false;
+    }
+    copy_bytes(snapshot->copies + snapshot->saved_pages * PAGE, (const void *)address, PAGE);
+    snapshot->saved[snapshot->saved_pages++] = address;
+    return true;
+}
+
+bool banrye_save(struct snapshot *snapshot, uintptr_t on_stack, uintptr_t own_mapping,
+                 uintptr_t own_shared_mapping) {
     const long pagemap = CALL(SYS_open, "/proc/self/pagemap", O_RDONLY);
     if (failed(CALL(SYS_dup2, pagemap, PAGEMAP_FD))) {
         return false;
@@ -117,21 +162,16 @@ bool banrye_save(struct snapshot *snapshot, uintptr_t on_stack, uintptr_t own_ma
         return false;
     }
     snapshot->stack_floor = snapshot->stack->start;
+    snapshot->run = 1;
 
+    snapshot->can_skip = next_in_use(snapshot->stack->start, snapshot->stack->end) != 0;
+    snapshot->copies = banrye_fenced((size_t)MOST_SAVED_PAGES * PAGE);
     size_t pages = 0;
     for (size_t index = 0; index < snapshot->region_count; index++) {
-        pages += pages_between(snapshot->regions[index].start, snapshot->regions[index].end);
-    }
-    if (pages > MOST_PAGES) {
-        return false;
-    }
-    char *copies = banrye_fenced(pages * (PAGE + sizeof(char *)));
-    const char **originals = (const char **)(void *)(copies + pages * PAGE);
-    for (size_t index = 0; index < snapshot->region_count; index++) {
-        struct region *region = &snapshot->regions[index];
-        region->originals = originals;
-        originals += pages_between(region->start, region->end);
-        if (!save_region(snapshot, region, copies)) {
+        const struct region *region = &snapshot->regions[index];
+        pages += pages_between(region->start, region->end);
+        if ((pages > MOST_PAGES && !snapshot->can_skip) ||
+            !walk(snapshot, region, region->start, save_page)) {
             return false;
         }
     }
@@ -156,23 +196,31 @@ static bool may_have_changed(uint64_t entry) {
     return entry & PAGE_SWAPPED || (entry & (own | PAGE_OF_FILE)) == own;
 }
 
-static bool find_dirty_in(struct snapshot *snapshot, const struct region *region) {
-    for (uintptr_t address = region == snapshot->stack ? snapshot->stack_floor : region->start; address < region->end;) {
-        const size_t count = read_entries(snapshot, address, region->end);
-        if (count == 0) {
-            return false;
-        }
-        for (size_t index = 0; index < count; index++, address += PAGE) {
-            if (!may_have_changed(snapshot->entries[index])) {
-                continue;
-            }
-            if (snapshot->dirty_count == MOST_DIRTY_PAGES) {
-                return false;
-            }
-            const char *original = address < region->start ? NULL : region->originals[pages_between(region->start, address)];
-            snapshot->dirty[snapshot->dirty_count++] = (struct dirty_page){address, original};
+static const char *original_of(const struct snapshot *snapshot, uintptr_t address) {
+    size_t low = 0;
+    size_t high = snapshot->saved_pages;
+    while (low < high) {
+        const size_t middle = (low + high) / 2;
+        if (snapshot->saved[middle] < address) {
+            low = middle + 1;
+        } else {
+            high = middle;
         }
     }
+    return low < snapshot->saved_pages && snapshot->saved[low] == address ? snapshot->copies + low * PAGE
+                                                                          : NULL;
+}
+
+static bool note_page(struct snapshot *snapshot, const struct region *region, uintptr_t address,
+                      uint64_t entry) {
+    (void)region;
+    if (!may_have_changed(entry)) {
+        return true;
+    }
+    if (snapshot->dirty_count == MOST_DIRTY_PAGES) {
+        return false;
+    }
+    snapshot->dirty[snapshot->dirty_count++] = (struct dirty_page){address, original_of(snapshot, address)};
     return true;
 }
 
@@ -181,7 +229,9 @@ bool banrye_find_dirty(struct snapshot *snapshot) {
     snapshot->dirty_count = 0;
     bool listed = follow_stack(snapshot);
     for (size_t index = 0; listed && index < snapshot->region_count; index++) {
-        listed = find_dirty_in(snapshot, &snapshot->regions[index]);
+        const struct region *region = &snapshot->regions[index];
+        listed = walk(snapshot, region, region == snapshot->stack ? snapshot->stack_floor : region->start,
+                      note_page);
     }
     return listed;
 }
@@ -195,7 +245,55 @@ bool banrye_is_dirty(const struct snapshot *snapshot, uintptr_t address) {
     return false;
 }
 
-void banrye_restore(const struct snapshot *snapshot) {
+/* Makes reserved memory writable, as a sanitizer's allocator does for each size of block. The memory stays
+ * mapped and is zeroed like any other, so that a later run gets it with no system call and no fault. */
+bool banrye_claim(struct snapshot *snapshot, struct span span) {
+    for (size_t index = 0; index < snapshot->region_count; index++) {
+        struct region *region = &snapshot->regions[index];
+        if (region->start < span.end && span.start < region->end) {
+            const bool unused = region->claimed_in != 0 && region->claimed_in != snapshot->run;
+            region->claimed_in = snapshot->run;
+            return unused && region->start == span.start && region->end == span.end;
+        }
+    }
+    for (size_t index = 0; index < snapshot->reserved_count && snapshot->region_count < MOST_REGIONS;
+         index++) {
+        if (snapshot->reserved[index].start <= span.start && span.end <= snapshot->reserved[index].end) {
+            snapshot->regions[snapshot->region_count++] =
+                (struct region){.start = span.start, .end = span.end, .claimed_in = snapshot->run};
+            return !failed(
+                CALL(SYS_mmap, span.start, span.end - span.start, PROT_READ | PROT_WRITE, CLAIM_FLAGS, -1));
+        }
+    }
+    return false;
+}
+
+static bool clear_page(struct snapshot *snapshot, const struct region *region, uintptr_t address,
+                       uint64_t entry) {
+    (void)snapshot;
+    (void)region;
+    if (entry & (PAGE_PRESENT | PAGE_SWAPPED)) {
+        zero_bytes((void *)address, PAGE);
+    }
+    return true;
+}
+
+/* Has the effect of dropping pages of anonymous memory from before the run, as a sanitizer does to the
+ * shadow of a large array; but by writing to them, which restoring undoes. */
+bool banrye_clear(struct snapshot *snapshot, struct span span) {
+    for (size_t index = 0; index < snapshot->region_count; index++) {
+        const struct region *region = &snapshot->regions[index];
+        if (region->start <= span.start && span.end <= region->end && !region->from_file &&
+            !region->claimed_in) {
+            const struct region part = {.start = span.start, .end = span.end};
+            return span.start % PAGE == 0 && walk(snapshot, &part, part.start, clear_page);
+        }
+    }
+    return false;
+}
+
+void banrye_restore(struct snapshot *snapshot) {
+    snapshot->run++;
     for (size_t index = 0; index < snapshot->dirty_count; index++) {
         const struct dirty_page page = snapshot->dirty[index];
         if (page.original) {

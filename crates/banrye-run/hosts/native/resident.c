@@ -57,7 +57,8 @@ static void save(struct resident *self, const ucontext_t *context) {
     copy_bytes(self->registers, context->uc_mcontext.gregs, sizeof self->registers);
     copy_bytes(&self->blocked_signals, &context->uc_sigmask, sizeof self->blocked_signals);
     const uintptr_t on_stack = (uintptr_t)self->registers[REG_RSP];
-    if (!banrye_save(&self->snapshot, on_stack, (uintptr_t)self, (uintptr_t)self->desk) || !kernel_reports_writes(self)) {
+    if (!banrye_save(&self->snapshot, on_stack, (uintptr_t)self, (uintptr_t)self->desk) ||
+        !kernel_reports_writes(self)) {
         banrye_quit();
     }
     const struct rusage usage = usage_so_far();
@@ -82,7 +83,8 @@ static void finish_run(struct resident *self, int code) {
     self->desk->phase = stays ? PHASE_WAITING : PHASE_RETIRED;
     const uint64_t cpu_us = banrye_cpu_us(&usage);
     const long copies_kb = (long)snapshot->saved_pages * (PAGE / 1024);
-    banrye_reply(REPLY_EXITED, code, cpu_us - self->cpu_us, (uint64_t)(usage.ru_maxrss > copies_kb ? usage.ru_maxrss - copies_kb : 0));
+    banrye_reply(REPLY_EXITED, code, cpu_us - self->cpu_us,
+                 (uint64_t)(usage.ru_maxrss > copies_kb ? usage.ru_maxrss - copies_kb : 0));
     self->cpu_us = cpu_us;
     if (!stays) {
         banrye_quit();
@@ -111,16 +113,24 @@ static void on_trap(int signal, siginfo_t *info, void *raw_context) {
     } else {
         const long args[] = {registers[REG_RDI], registers[REG_RSI], registers[REG_RDX],
                              registers[REG_R10], registers[REG_R8],  registers[REG_R9]};
-        registers[REG_RAX] = banrye_make_call(&self->effects, info->si_syscall, args);
+        registers[REG_RAX] = banrye_make_call(&self->effects, &self->snapshot, info->si_syscall, args);
     }
+}
+
+static bool handle(int signal, uintptr_t handler) {
+    const struct action action = {handler, SA_SIGINFO | SA_ONSTACK | HAS_RESTORER,
+                                  (uintptr_t)banrye_sigreturn, 0};
+    return CALL(SYS_rt_sigaction, signal, &action, NULL, sizeof action.mask) == 0;
 }
 
 void banrye_reside(struct desk *desk) {
     struct resident *self = banrye_fenced(sizeof *self);
     self->desk = desk;
     const stack_t stack = {.ss_sp = self->stack, .ss_size = sizeof self->stack};
-    const struct action action = {(uintptr_t)on_trap, SA_SIGINFO | SA_ONSTACK | HAS_RESTORER, (uintptr_t)banrye_sigreturn, 0};
-    if (failed(CALL(SYS_sigaltstack, &stack)) || failed(CALL(SYS_rt_sigaction, SIGSYS, &action, NULL, sizeof action.mask)) ||
+    /* A crash is for a fork to report. Rust also spares itself eight traps when it finds these taken. */
+    const bool crashes_quit =
+        handle(SIGSEGV, (uintptr_t)banrye_quit) && handle(SIGBUS, (uintptr_t)banrye_quit);
+    if (!crashes_quit || failed(CALL(SYS_sigaltstack, &stack)) || !handle(SIGSYS, (uintptr_t)on_trap) ||
         !banrye_watch_calls(&self->effects)) {
         banrye_quit();
     }
@@ -129,7 +139,7 @@ void banrye_reside(struct desk *desk) {
     __asm__ volatile("syscall"
                      : "+a"(number)
                      :
-                     : "rcx", "r11", "memory", "xmm0", "xmm1", "xmm2", "xmm3", "xmm4", "xmm5", "xmm6", "xmm7", "xmm8",
-                       "xmm9", "xmm10", "xmm11", "xmm12", "xmm13", "xmm14", "xmm15");
+                     : "rcx", "r11", "memory", "xmm0", "xmm1", "xmm2", "xmm3", "xmm4", "xmm5", "xmm6", "xmm7",
+                       "xmm8", "xmm9", "xmm10", "xmm11", "xmm12", "xmm13", "xmm14", "xmm15");
 }
 #endif

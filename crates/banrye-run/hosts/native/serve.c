@@ -97,8 +97,9 @@ static bool serve_by_restoring(struct desk *desk) {
     return false;
 }
 
-const struct request *banrye_serve(int may_restore) {
-    const long mapped = CALL(SYS_mmap, NULL, sizeof(struct desk), PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1);
+const struct request *banrye_serve(void) {
+    const long mapped =
+        CALL(SYS_mmap, NULL, sizeof(struct desk), PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1);
     if (failed(mapped)) {
         banrye_quit();
     }
@@ -106,6 +107,7 @@ const struct request *banrye_serve(int may_restore) {
     CALL(SYS_prctl, PR_SET_CHILD_SUBREAPER, 1);
     banrye_reply(REPLY_READY, 0, 0, 0);
 
+    bool may_restore = true;
     uint64_t forks_owed = 0;
     uint64_t penalty = FEWEST_FORKS;
     for (;;) {

@@ -2,7 +2,8 @@
 // Remembers the properties of shared objects, and puts them back after each run.
 
 // A program may replace any of these, and this file must still work.
-const { defineProperty, deleteProperty, getOwnPropertyDescriptor, getPrototypeOf, isExtensible, ownKeys } = Reflect;
+const { defineProperty, deleteProperty, getOwnPropertyDescriptor, getPrototypeOf, isExtensible, ownKeys } =
+  Reflect;
 const { is } = Object;
 
 /**
@@ -71,7 +72,13 @@ class Guard {
     const keys = ownKeys(object);
     const properties = keys.map((key) => getOwnPropertyDescriptor(object, key) ?? {});
     this.#seen.add(object);
-    this.#memories.push({ target: object, parent: getPrototypeOf(object), extensible: isExtensible(object), keys, properties });
+    this.#memories.push({
+      target: object,
+      parent: getPrototypeOf(object),
+      extensible: isExtensible(object),
+      keys,
+      properties,
+    });
   }
 
   /**
@@ -85,7 +92,9 @@ class Guard {
     }
     const object = /** @type {Record<string, unknown>} */ (target);
     // Reading comes first, since node defines some properties when they are first read.
-    const reached = Object.getOwnPropertyNames(object).filter((key) => words.has(key)).map((key) => read(object, key));
+    const reached = Object.getOwnPropertyNames(object)
+      .filter((key) => words.has(key))
+      .map((key) => read(object, key));
     this.watch(object);
     for (const value of reached) {
       this.watchFrom(value, words);

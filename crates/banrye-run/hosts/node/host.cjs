@@ -23,7 +23,9 @@ const Reply = { exited: 0, ready: 2, unsuitable: 4 };
 
 /** Modules that keep no state of their own. */
 const MODULES = new Set(
-  "assert buffer events fs fs/promises os path perf_hooks process querystring readline readline/promises stream string_decoder url util".split(" "),
+  "assert buffer events fs fs/promises os path perf_hooks process querystring readline readline/promises stream string_decoder url util".split(
+    " ",
+  ),
 );
 /** What a program cannot do in a shared process: its effects last, or it sees how old the process is. */
 const OBSTACLES =
@@ -104,7 +106,9 @@ function compile() {
   }
   try {
     const parameters = ["exports", "require", "module", "__filename", "__dirname"];
-    return script.endsWith(".mjs") ? giveUp("import") : vm.compileFunction(source, parameters, { filename: script });
+    return script.endsWith(".mjs")
+      ? giveUp("import")
+      : vm.compileFunction(source, parameters, { filename: script });
   } catch {
     return giveUp("import");
   }
@@ -120,8 +124,19 @@ function beginRun() {
   const args = request.toString("utf8", 4, length).split("\0").slice(0, -1);
   run = new Run([process.execPath, script, ...args], hasConsoleState);
   const folder = path.dirname(script);
-  const main = { id: ".", path: folder, exports: {}, filename: script, loaded: false, children: [], paths: [] };
-  const load = Object.assign((/** @type {string} */ name) => guardedRequire(name), { main, resolve: realRequire.resolve });
+  const main = {
+    id: ".",
+    path: folder,
+    exports: {},
+    filename: script,
+    loaded: false,
+    children: [],
+    paths: [],
+  };
+  const load = Object.assign((/** @type {string} */ name) => guardedRequire(name), {
+    main,
+    resolve: realRequire.resolve,
+  });
   program.call(main.exports, main.exports, load, main, script, folder);
 }
 
@@ -141,7 +156,7 @@ function finishRun() {
 intercept(() => run, giveUp);
 // node says this when nothing is left to do, which is just when a fresh process would exit.
 process.on("beforeExit", finishRun);
-process.on("uncaughtException", (error) => {
+process.on("uncaughtException", (/** @type {unknown} */ error) => {
   if (!run) {
     giveUp("prototype");
   } else if (error !== ENDED) {

@@ -165,7 +165,11 @@ function trackTimers(name, current) {
     (name === "setImmediate" ? run?.immediates : run?.timeouts)?.push(timer);
     return timer;
   };
-  Reflect.set(globalThis, name, Object.assign(tracked, { [util.promisify.custom]: Reflect.get(real, util.promisify.custom) }));
+  Reflect.set(
+    globalThis,
+    name,
+    Object.assign(tracked, { [util.promisify.custom]: Reflect.get(real, util.promisify.custom) }),
+  );
 }
 
 /**
@@ -175,7 +179,11 @@ function trackTimers(name, current) {
  */
 function intercept(current, giveUp) {
   for (const name of /** @type {const} */ (["stdin", "stdout", "stderr"])) {
-    Object.defineProperty(process, name, { configurable: true, enumerable: true, get: () => current()?.[name] });
+    Object.defineProperty(process, name, {
+      configurable: true,
+      enumerable: true,
+      get: () => current()?.[name],
+    });
   }
   process.exit = (code) => {
     current()?.exit(code);

@@ -134,6 +134,9 @@ def main() -> None:
     with open(script, "rb") as source:
         code = compile(source.read(), script, "exec", dont_inherit=True)
     preload(imports)
+    # Each run seeds it anew, which is slow; a program that does not import it should not pay for that.
+    if {"random", "statistics"}.isdisjoint(imports):
+        sys.modules.pop("random", None)
     random = sys.modules.get("random")
 
     if CPYTHON:
@@ -148,7 +151,7 @@ def main() -> None:
     sys.modules.update({"__main__": module, "__banrye_host__": host})
     sys.argv[:] = [script]
 
-    request = serve(1).contents
+    request = serve().contents
     length = int.from_bytes(request[:LENGTH_SIZE], "little")
     if length:
         sys.argv += request[LENGTH_SIZE : LENGTH_SIZE + length - 1].decode().split("\0")

@@ -30,7 +30,8 @@ pub(super) fn common_variables(scratch: &Path) -> [(OsString, OsString); 3] {
 /// The options of both sanitizers. Naming a report's lines takes a tenth of a second or more.
 pub(super) fn sanitizer_variables(symbolize: bool) -> [(OsString, OsString); 2] {
     let symbolize = u8::from(symbolize);
-    let address = "detect_leaks=0:quarantine_size_mb=32:malloc_context_size=8:handle_abort=1:handle_sigill=1";
+    let address = "detect_leaks=0:detect_stack_use_after_return=0:quarantine_size_mb=32:malloc_context_size=8:\
+        handle_abort=1:handle_sigill=1";
     [
         variable("ASAN_OPTIONS", format!("{address}:color=never:symbolize={symbolize}")),
         variable(

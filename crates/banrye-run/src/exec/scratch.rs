@@ -129,9 +129,10 @@ impl Scratch {
         found
     }
 
-    pub(super) fn remove(&self) {
-        // banrye may be putting a file there in the instant that it is killed.
-        let _ = (0..3).find(|_| empty(&self.path).and_then(|()| fs::remove_dir(&self.path)).is_ok());
+    pub(super) fn remove(&self) -> io::Result<()> {
+        let attempt = || empty(&self.path).and_then(|()| fs::remove_dir(&self.path));
+        // banrye may have put a file there in the instant that it was killed.
+        attempt().or_else(|_| attempt())
     }
 }
 

@@ -1,7 +1,7 @@
 //! Standard input, output and error, as files in memory: pipes would deadlock or need threads.
 
 use std::fs::{File, FileTimes};
-use std::io::{self, Seek};
+use std::io::{self, Seek, SeekFrom};
 use std::os::fd::{AsFd, BorrowedFd};
 use std::os::unix::fs::{FileExt, MetadataExt};
 use std::time::SystemTime;
@@ -11,45 +11,54 @@ use super::os;
 /// How much is kept of each end of a long standard error, and of the start of a flood.
 const EXCERPT: u64 = 32 << 10;
 
+/// Most outputs are shorter, and are fetched with one call.
+const FIRST_READ: usize = 2048;
+
 pub(super) struct Streams {
-    pub input: File,
-    pub output: File,
-    pub errors: File,
+    input: File,
+    input_length: usize,
+    /// The program's own view of the input, through which it cannot write.
+    reader: File,
+    output: File,
+    errors: File,
 }
 
 impl Streams {
-    pub(super) fn new(input: &[u8]) -> io::Result<Self> {
-        let streams = Self {
-            input: os::anonymous_file()?,
-            output: os::anonymous_file()?,
-            errors: os::anonymous_file()?,
-        };
-        os::set_append(streams.output.as_fd())?;
-        os::set_append(streams.errors.as_fd())?;
-        streams.input.write_all_at(input, 0)?;
-        streams.input.set_times(FileTimes::new().set_accessed(SystemTime::UNIX_EPOCH))?;
-        Ok(streams)
+    pub(super) fn new(bytes: &[u8]) -> io::Result<Self> {
+        let (input, output, errors) = (os::anonymous_file()?, os::anonymous_file()?, os::anonymous_file()?);
+        os::set_append(output.as_fd())?;
+        os::set_append(errors.as_fd())?;
+        input.write_all_at(bytes, 0)?;
+        input.set_times(FileTimes::new().set_accessed(SystemTime::UNIX_EPOCH))?;
+        Ok(Self { reader: os::reader_of(&input)?, input, input_length: bytes.len(), output, errors })
     }
 
     pub(super) fn descriptors(&self) -> [BorrowedFd<'_>; 3] {
-        [self.input.as_fd(), self.output.as_fd(), self.errors.as_fd()]
+        [self.reader.as_fd(), self.output.as_fd(), self.errors.as_fd()]
     }
 
     /// Reading through `/dev/stdin` or a mapping leaves the offset alone, but moves the date.
     pub(super) fn input_was_read(&self) -> io::Result<bool> {
-        Ok((&self.input).stream_position()? > 0 || self.input.metadata()?.atime() != 0)
+        Ok((&self.reader).stream_position()? > 0 || self.input.metadata()?.atime() != 0)
     }
 
-    pub(super) fn replace_input(&self, input: &[u8]) -> io::Result<()> {
-        self.input.write_all_at(input, 0)?;
-        self.input.set_len(input.len() as u64)?;
-        (&self.input).rewind()
+    pub(super) fn replace_input(&mut self, bytes: &[u8]) -> io::Result<()> {
+        self.input.write_all_at(bytes, 0)?;
+        if std::mem::replace(&mut self.input_length, bytes.len()) > bytes.len() {
+            self.input.set_len(bytes.len() as u64)?;
+        }
+        self.reader.rewind()
     }
 
     /// Collects what was written, given the limit on each stream, and empties both.
     pub(super) fn take_written(&self, limit: u64) -> io::Result<Written> {
-        let (output, errors) = (self.output.metadata()?.len(), self.errors.metadata()?.len());
-        let stdout = read(&self.output, 0, if output > limit { limit.min(EXCERPT) } else { output })?;
+        let mut first = [0; FIRST_READ];
+        let found = self.output.read_at(&mut first, 0)?;
+        let output = if found < FIRST_READ { found as u64 } else { length(&self.output)? };
+        let kept = if output > limit { limit.min(EXCERPT) } else { output };
+        let stdout =
+            first.get(..kept as usize).map_or_else(|| read(&self.output, 0, kept), |all| Ok(all.to_vec()))?;
+        let errors = length(&self.errors)?;
         let stderr = if errors <= 2 * EXCERPT {
             read(&self.errors, 0, errors)?
         } else {
@@ -70,6 +79,11 @@ pub(super) struct Written {
     pub stdout: Vec<u8>,
     pub stderr: Vec<u8>,
     pub flooded: bool,
+}
+
+/// Cheaper than asking for the file's metadata. The offset does not matter, since all writes append.
+fn length(mut file: &File) -> io::Result<u64> {
+    file.seek(SeekFrom::End(0))
 }
 
 fn read(file: &File, offset: u64, length: u64) -> io::Result<Vec<u8>> {

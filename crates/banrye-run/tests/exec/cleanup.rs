@@ -30,7 +30,11 @@ fn signal(player: &Child, name: &str) {
 
 /// Waits for a program to write a line to this file in its scratch folder.
 fn note(temporary: &Path, name: &str) -> String {
-    let read = || fs::read_dir(temporary).unwrap().find_map(|folder| fs::read_to_string(folder.ok()?.path().join(name)).ok());
+    let read = || {
+        fs::read_dir(temporary)
+            .unwrap()
+            .find_map(|folder| fs::read_to_string(folder.ok()?.path().join(name)).ok())
+    };
     eventually("the program writes its note", || read().is_some_and(|line| line.ends_with('\n')));
     read().unwrap()
 }
@@ -79,7 +83,9 @@ fn descriptors_and_memory_stay_flat() {
     if !is_playing() {
         // Alone in a process, so that other tests' files are not counted.
         let temporary = tempfile::tempdir().unwrap();
-        return assert!(play("cleanup::descriptors_and_memory_stay_flat", temporary.path()).wait().unwrap().success());
+        return assert!(
+            play("cleanup::descriptors_and_memory_stay_flat", temporary.path()).wait().unwrap().success()
+        );
     }
     let (mut warm, mut fresh) = (runner(&launch, true), runner(&launch, false));
     let mut held_after = |runs| {

@@ -25,7 +25,9 @@ fn runner(launch: &Launch, warm: bool, contained: bool) -> Runner {
 }
 
 fn only_containment_stops(launch: &Launch, mode: &str, target: &str) {
-    for (warm, contained, outcome) in [(false, true, "refused"), (true, true, "refused"), (true, false, "allowed")] {
+    for (warm, contained, outcome) in
+        [(false, true, "refused"), (true, true, "refused"), (true, false, "allowed")]
+    {
         let run = reach(&mut runner(launch, warm, contained), mode, target);
         assert_eq!((text(&run.stdout).as_str(), run.warm), (outcome, warm), "{mode}, contained: {contained}");
     }

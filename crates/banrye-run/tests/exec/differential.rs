@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use banrye_run::{Ending, Flavour, Job, Launch, Run, Runner, RunnerOptions};
+use banrye_run::{Ending, Flavour, Job, Launch, Run, Runner, RunnerOptions, containment_gaps};
 
 use crate::support::{ROOMY, built, built_as, run_mode, runner, text};
 
@@ -20,10 +20,14 @@ fn seen(run: &Run) -> (Ending, String) {
 /// Every mode must stay warm and match a fresh run: over and over by itself, then all on one host.
 fn agree(launch: &Launch, modes: Modes<'_>, host_for_each_mode: bool) {
     let with_file = |warm| {
-        Runner::new(launch, RunnerOptions { warm, input_files: vec!["input.txt".into()], ..RunnerOptions::default() })
+        Runner::new(
+            launch,
+            RunnerOptions { warm, input_files: vec!["input.txt".into()], ..RunnerOptions::default() },
+        )
     };
     let mut fresh = with_file(false);
-    let mut expect = |mode| INPUTS.map(|input| (mode, input, seen(&run_mode(&mut fresh, mode, input, ROOMY))));
+    let mut expect =
+        |mode| INPUTS.map(|input| (mode, input, seen(&run_mode(&mut fresh, mode, input, ROOMY))));
     let expected: Vec<_> = modes.iter().map(|(mode, _)| expect(*mode)).collect();
     let check = |warm: &mut Runner, (mode, input, wanted): &(&str, u32, (Ending, String))| {
         let run = run_mode(warm, mode, *input, ROOMY);
@@ -72,21 +76,33 @@ const NATIVE: Modes<'static> = &[
 #[test]
 fn cpp() {
     let Some(launch) = built("awkward.cpp") else { return };
-    agree(&launch, &[NATIVE, &[("assert", ABORT), ("crash sometimes", ABORT), ("fork", OK), ("clock", OK)]].concat(), true);
+    agree(
+        &launch,
+        &[NATIVE, &[("assert", ABORT), ("crash sometimes", ABORT), ("fork", OK), ("clock", OK)]].concat(),
+        true,
+    );
 }
 
 #[test]
 fn sanitized_cpp() {
     let Some(launch) = built_as("awkward.cpp", None, Flavour::Sanitized) else { return };
-    agree(&launch, &[NATIVE, &[("overrun", Ending::Exited(1))]].concat(), false);
-    let names_lines = |warm| text(&run_mode(&mut runner(&launch, warm), "overrun", 3, ROOMY).stderr).contains("awkward.cpp:");
+    agree(&launch, &[NATIVE, &[("overrun", Ending::Exited(1))]].concat(), true);
+    let names_lines = |warm| {
+        text(&run_mode(&mut runner(&launch, warm), "overrun", 3, ROOMY).stderr).contains("awkward.cpp:")
+    };
     assert_eq!((names_lines(false), names_lines(true)), (true, false));
 }
 
 #[test]
 fn rust() {
     let Some(launch) = built("awkward.rs") else { return };
-    let modes = [("statics", OK), ("exit", Ending::Exited(3)), ("panic", Ending::Exited(101)), ("threads", OK), ("deep", OK)];
+    let modes = [
+        ("statics", OK),
+        ("exit", Ending::Exited(3)),
+        ("panic", Ending::Exited(101)),
+        ("threads", OK),
+        ("deep", OK),
+    ];
     agree(&launch, &modes, true);
 }
 
@@ -178,9 +194,14 @@ fn javascript() {
 #[test]
 #[cfg(target_arch = "x86_64")]
 fn a_plain_program_is_restored_in_place_even_after_a_crash() {
-    for launch in ["awkward.cpp", "awkward.rs", "awkward.py"].into_iter().filter_map(built) {
+    // A sanitizer's memory can be searched only from Linux 6.7, and a kernel with no gaps is newer.
+    let sanitized =
+        built_as("awkward.cpp", None, Flavour::Sanitized).filter(|_| containment_gaps().is_none());
+    for launch in ["awkward.cpp", "awkward.rs", "awkward.py"].into_iter().filter_map(built).chain(sanitized) {
         let mut warm = runner(&launch, true);
-        let pids = |warm: &mut Runner| (0..20).map(|_| run_mode(warm, "pid", 0, ROOMY).stdout).collect::<BTreeSet<_>>();
+        let pids = |warm: &mut Runner| {
+            (0..20).map(|_| run_mode(warm, "pid", 0, ROOMY).stdout).collect::<BTreeSet<_>>()
+        };
         assert_eq!(pids(&mut warm).len(), 1, "{launch:?}");
         run_mode(&mut warm, "threads", 0, ROOMY);
         assert_eq!(pids(&mut warm).len(), 1, "{launch:?}");
@@ -191,11 +212,19 @@ fn a_plain_program_is_restored_in_place_even_after_a_crash() {
 fn state_stays_clean_while_residents_come_and_go() {
     let Some(launch) = built("awkward.cpp") else { return };
     let (mut warm, mut fresh) = (runner(&launch, true), runner(&launch, false));
-    let cases: Vec<_> = ["statics", "heap", "unsynced", "closing"].into_iter().flat_map(|mode| [0, 1, 8, 61].map(|n| (mode, n))).collect();
-    let expected: Vec<_> = cases.iter().map(|&(mode, n)| seen(&run_mode(&mut fresh, mode, n, ROOMY))).collect();
+    let cases: Vec<_> = ["statics", "heap", "unsynced", "closing"]
+        .into_iter()
+        .flat_map(|mode| [0, 1, 8, 61].map(|n| (mode, n)))
+        .collect();
+    let expected: Vec<_> =
+        cases.iter().map(|&(mode, n)| seen(&run_mode(&mut fresh, mode, n, ROOMY))).collect();
     for step in 0..400usize {
         let pick = step * step / 7 % cases.len();
-        assert_eq!(seen(&run_mode(&mut warm, cases[pick].0, cases[pick].1, ROOMY)), expected[pick], "step {step}");
+        assert_eq!(
+            seen(&run_mode(&mut warm, cases[pick].0, cases[pick].1, ROOMY)),
+            expected[pick],
+            "step {step}"
+        );
     }
 }
 
@@ -203,7 +232,9 @@ fn state_stays_clean_while_residents_come_and_go() {
 fn arguments_that_do_not_fit_a_host_still_arrive() {
     let Some(launch) = built("awkward.cpp") else { return };
     let mut warm = runner(&launch, true);
-    for (extra, stays_warm) in [(vec![], true), (vec![String::new(); 2], true), (vec!["x".repeat(5000)], false)] {
+    for (extra, stays_warm) in
+        [(vec![], true), (vec![String::new(); 2], true), (vec!["x".repeat(5000)], false)]
+    {
         let args = [vec!["raw".to_owned()], extra].concat();
         let run = warm.run(&Job { args: &args, ..Job::new(b"echo", ROOMY) }).unwrap();
         assert_eq!((run.warm, text(&run.stdout).as_str()), (stays_warm, "echo"));

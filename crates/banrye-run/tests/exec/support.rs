@@ -2,7 +2,9 @@ use std::path::Path;
 use std::sync::LazyLock;
 use std::time::{Duration, Instant};
 
-use banrye_run::{BuildError, Flavour, Job, Launch, Limits, Run, Runner, RunnerOptions, Settings, Source, Toolbox};
+use banrye_run::{
+    BuildError, Flavour, Job, Launch, Limits, Run, Runner, RunnerOptions, Settings, Source, Toolbox,
+};
 
 pub(crate) const MB: u64 = 1 << 20;
 pub(crate) const ROOMY: Limits = Limits { time: Duration::from_secs(10), memory: 256 * MB, output: 4 * MB };

@@ -82,7 +82,9 @@ fn waiting_for_a_core_is_not_counted() {
     std::thread::scope(|scope| {
         for worker in 0..crowd.min(32) {
             let (mode, mut runner) = (["work", "work aside"][worker % 2], runner(&launch, worker % 4 < 2));
-            scope.spawn(move || assert_eq!(run_mode(&mut runner, mode, 150, limits).ending, Ending::Exited(0)));
+            scope.spawn(move || {
+                assert_eq!(run_mode(&mut runner, mode, 150, limits).ending, Ending::Exited(0))
+            });
         }
     });
 }
@@ -92,7 +94,10 @@ fn a_fresh_run_says_what_was_read_and_written() {
     let Some(launch) = built("awkward.cpp") else { return };
     let mut runner = runner(&launch, false);
     let mut run = |mode| run_mode(&mut runner, mode, 1, ROOMY);
-    assert_eq!(["deaf", "raw", "device"].map(|mode| run(mode).read_input), [Some(false), Some(true), Some(true)]);
+    assert_eq!(
+        ["deaf", "raw", "device"].map(|mode| run(mode).read_input),
+        [Some(false), Some(true), Some(true)]
+    );
     assert_eq!(run("files").written_files, ["made.txt"]);
     assert_eq!(run("given").written_files, [""; 0]);
     let stderr = text(&run("chatter").stderr);
@@ -110,7 +115,8 @@ fn large_streams_do_not_deadlock_and_the_limit_is_exact() {
 
 #[test]
 fn the_environment_is_clean() {
-    let run = runner(&shell("echo ${CARGO_MANIFEST_DIR-unset} $LC_ALL"), false).run(&Job::new(b"", ROOMY)).unwrap();
+    let run =
+        runner(&shell("echo ${CARGO_MANIFEST_DIR-unset} $LC_ALL"), false).run(&Job::new(b"", ROOMY)).unwrap();
     assert!(std::env::var_os("CARGO_MANIFEST_DIR").is_some());
     assert!(text(&run.stdout).starts_with("unset ") && text(&run.stdout).ends_with(".UTF-8\n"));
 }

@@ -23,14 +23,22 @@ pub fn containment_gaps() -> Option<Phrase> {
     ))
 }
 
-pub(super) struct Confinement;
+pub(in crate::exec) struct Confinement;
 
 impl Confinement {
-    pub(super) fn prepare(_: &Order) -> io::Result<Self> {
+    pub(in crate::exec) fn establish(_: &Order) -> io::Result<Self> {
         Ok(Self)
     }
 
-    pub(super) fn enter(&mut self) -> io::Result<()> {
+    /// # Safety
+    ///
+    /// The process must have one thread.
+    pub(super) unsafe fn fork(&self) -> io::Result<Pid> {
+        // SAFETY: the caller has one thread.
+        super::checked(unsafe { libc::fork() })
+    }
+
+    pub(super) fn enter(&self, _: &Order) -> io::Result<()> {
         Ok(())
     }
 }
@@ -48,6 +56,10 @@ pub(in crate::exec) fn cores_for(_worker: Option<usize>) -> Vec<usize> {
 }
 
 pub(in crate::exec) fn keep_thread_on(_worker: Option<usize>) {}
+
+pub(in crate::exec) fn reader_of(file: &File) -> io::Result<File> {
+    file.try_clone()
+}
 
 pub(super) fn adopt_orphans() {}
 

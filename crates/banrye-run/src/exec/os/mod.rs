@@ -18,7 +18,8 @@ pub(super) use signals::become_warden;
 pub use signals::{catch_interrupt, interrupted};
 pub use system::containment_gaps;
 pub(super) use system::{
-    HAS_HOSTS, LOCALE, anonymous_file, cores_for, keep_thread_on, own_executable, sample,
+    Confinement, HAS_HOSTS, LOCALE, anonymous_file, cores_for, keep_thread_on, own_executable, reader_of,
+    sample,
 };
 
 /// Turns the C convention, -1 and `errno`, into a result.

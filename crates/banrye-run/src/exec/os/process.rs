@@ -1,13 +1,14 @@
 //! Starting a program under resource limits, and ending it with all that it started.
 
-use std::io;
+use std::convert::Infallible;
+use std::io::{self, Read, Write};
 use std::os::fd::{AsRawFd, OwnedFd, RawFd};
 use std::os::unix::process::{CommandExt, ExitStatusExt};
 use std::process::{Command, ExitStatus};
 use std::time::Duration;
 
 use super::signals::IGNORED_BY_WARDEN;
-use super::{checked, system};
+use super::{Confinement, checked, system};
 use crate::exec::Ending;
 use crate::exec::warden::Order;
 
@@ -27,39 +28,32 @@ pub(in crate::exec) struct Remains {
 }
 
 impl Child {
-    /// Starts the program. Only a warden may call this, because the child allocates before `exec`.
-    pub(in crate::exec) fn spawn(order: &Order, files: Vec<OwnedFd>) -> io::Result<Self> {
+    /// Starts the program. Only a warden may call this, because it has one thread.
+    pub(in crate::exec) fn spawn(
+        order: &Order,
+        files: Vec<OwnedFd>,
+        confinement: &Confinement,
+    ) -> io::Result<Self> {
         let (program, args) = order.argv.split_first().ok_or(io::ErrorKind::InvalidInput)?;
-        let mut files = files.into_iter();
-        let mut standard = || files.next().ok_or(io::ErrorKind::InvalidInput);
         let mut command = Command::new(program);
         command.args(args).env_clear().envs(order.env.iter().cloned()).current_dir(&order.cwd);
-        command.stdin(standard()?).stdout(standard()?).stderr(standard()?).process_group(0);
-
-        let extra: Vec<OwnedFd> = files.collect();
-        let bounds = order.bounds;
-        let mut confinement = system::Confinement::prepare(order)?;
-        let in_child = move || {
-            for (file, place) in extra.iter().zip(FIRST_EXTRA_FILE..) {
-                // SAFETY: nothing else in this process uses descriptors so high.
-                checked(unsafe { libc::dup2(file.as_raw_fd(), place) })?;
-            }
-            for signal in IGNORED_BY_WARDEN {
-                // SAFETY: the default action runs no code.
-                unsafe { libc::signal(signal, libc::SIG_DFL) };
-            }
-            limit(libc::RLIMIT_CORE as _, 0);
-            limit(libc::RLIMIT_STACK as _, bounds.stack);
-            // One byte more shows that the program wanted more, even if it ignores the signal.
-            limit(libc::RLIMIT_FSIZE as _, bounds.file.saturating_add(1));
-            if let Some(time) = bounds.time {
-                limit(libc::RLIMIT_CPU as _, time.as_secs().saturating_add(2).min(u32::MAX.into()));
-            }
-            confinement.enter()
-        };
-        // SAFETY: a warden has one thread, so its forked child may do anything.
-        unsafe { command.pre_exec(in_child) };
-        Ok(Self(command.spawn()?.id() as Pid))
+        // A successful `exec` closes the pipe with nothing in it.
+        let (mut complaints, mut complainer) = io::pipe()?;
+        // SAFETY: a warden has one thread.
+        let child = Self(unsafe { confinement.fork() }?);
+        if child.0 == 0 {
+            let Err(error) = become_program(command, order, &files, confinement);
+            let _ = complainer.write_all(error.to_string().as_bytes());
+            // SAFETY: the child must not run the warden's destructors.
+            unsafe { libc::_exit(1) }
+        }
+        drop(complainer);
+        let mut complaint = String::new();
+        if complaints.read_to_string(&mut complaint).is_ok_and(|length| length == 0) {
+            return Ok(child);
+        }
+        child.finish();
+        Err(io::Error::other(complaint))
     }
 
     pub(in crate::exec) fn pid(&self) -> Pid {
@@ -100,6 +94,35 @@ impl Child {
     }
 }
 
+fn become_program(
+    mut command: Command,
+    order: &Order,
+    files: &[OwnedFd],
+    confinement: &Confinement,
+) -> io::Result<Infallible> {
+    // SAFETY: the descriptors replaced are the standard three and some that nothing uses; the default
+    // action for a signal runs no code.
+    unsafe {
+        for (file, place) in files.iter().zip((0..3).chain(FIRST_EXTRA_FILE..)) {
+            checked(libc::dup2(file.as_raw_fd(), place))?;
+        }
+        for signal in IGNORED_BY_WARDEN {
+            libc::signal(signal, libc::SIG_DFL);
+        }
+        checked(libc::setpgid(0, 0))?;
+    }
+    limit(libc::RLIMIT_CORE as _, 0, Some(0));
+    // Programs may raise their own stack, as some do out of habit.
+    limit(libc::RLIMIT_STACK as _, order.bounds.stack, None);
+    // One byte more shows that the program wanted more, even if it ignores the signal.
+    limit(libc::RLIMIT_FSIZE as _, order.bounds.file.saturating_add(1), Some(0));
+    if let Some(time) = order.bounds.time {
+        limit(libc::RLIMIT_CPU as _, time.as_secs().min(u32::MAX.into()) + 2, Some(1));
+    }
+    confinement.enter(order)?;
+    Err(command.exec())
+}
+
 /// Descendants that left the process group become the warden's children as their parents die.
 fn reap_orphans() {
     // SAFETY: no status is asked for, and only this process's own unreaped children are killed.
@@ -123,20 +146,14 @@ fn reap_orphans() {
     }
 }
 
-/// Sets a limit as near to `wanted` as the hard limit allows.
-fn limit(resource: libc::c_int, wanted: u64) {
+/// Sets a limit as near to `wanted` as is allowed, and with a `margin`, the hard limit that far above it.
+fn limit(resource: libc::c_int, wanted: u64, margin: Option<u64>) {
     let mut limit = libc::rlimit { rlim_cur: 0, rlim_max: 0 };
     // SAFETY: both calls touch only `limit`.
     unsafe {
         libc::getrlimit(resource as _, &mut limit);
         limit.rlim_cur = wanted.min(limit.rlim_max);
-        // Programs may raise their own stack, as some do out of habit.
-        if resource != libc::RLIMIT_STACK as libc::c_int {
-            limit.rlim_max = limit
-                .rlim_cur
-                .saturating_add(u64::from(resource == libc::RLIMIT_CPU as libc::c_int))
-                .min(limit.rlim_max);
-        }
+        limit.rlim_max = limit.rlim_max.min(margin.map_or(u64::MAX, |margin| wanted.saturating_add(margin)));
         libc::setrlimit(resource as _, &limit);
     }
 }

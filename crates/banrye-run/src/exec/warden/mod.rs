@@ -155,7 +155,7 @@ impl Drop for Warden {
     fn drop(&mut self) {
         let _ = self.socket.shutdown(Shutdown::Both);
         if !self.process.wait().is_ok_and(|status| status.success()) {
-            self.scratch.remove();
+            let _ = self.scratch.remove();
         }
     }
 }

@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 use super::{Bounds, Order, Report, SUMMONS, wire};
 use crate::exec::Ending;
 use crate::exec::meter::{Meter, patience};
-use crate::exec::os::{self, Child, Pid};
+use crate::exec::os::{self, Child, Confinement, Pid};
 use crate::exec::scratch::Scratch;
 
 /// Threads and processes in all. A JVM on a large machine starts a few dozen.
@@ -36,8 +36,7 @@ fn serve() -> io::Result<()> {
     let post = Post { socket, alarm, scratch };
     // The only way out is an error, usually that banrye has closed the socket.
     let _ = post.obey();
-    post.scratch.remove();
-    Ok(())
+    post.scratch.remove()
 }
 
 struct Post {
@@ -49,21 +48,30 @@ struct Post {
 impl Post {
     fn obey(&self) -> io::Result<()> {
         wire::send(&self.socket, &Ok::<_, ()>(self.scratch.path().as_os_str()))?;
+        let mut confinement = None;
         loop {
             let files = os::receive_files(&self.socket)?;
             // A plain byte is a request to stop, and has already ended the watch.
             if !files.is_empty() {
-                self.run(&wire::receive(&self.socket)?, files)?;
+                let order = wire::receive(&self.socket)?;
+                match confinement.get_or_insert_with(|| Confinement::establish(&order)) {
+                    Ok(confinement) => self.run(&order, files, confinement)?,
+                    Err(error) => self.refuse(error)?,
+                }
             }
         }
     }
 
-    fn run(&self, order: &Order, files: Vec<OwnedFd>) -> io::Result<()> {
+    fn refuse(&self, cause: &io::Error) -> io::Result<()> {
+        wire::send(&self.socket, &Err::<Pid, _>(cause.to_string()))
+    }
+
+    fn run(&self, order: &Order, files: Vec<OwnedFd>, confinement: &Confinement) -> io::Result<()> {
         let outputs = files.iter().skip(1).take(2).map(|file| file.try_clone().map(File::from));
         let outputs = outputs.collect::<io::Result<Vec<File>>>()?;
-        let child = match Child::spawn(order, files) {
+        let child = match Child::spawn(order, files, confinement) {
             Ok(child) => child,
-            Err(error) => return wire::send(&self.socket, &Err::<Pid, _>(error.to_string())),
+            Err(error) => return self.refuse(&error),
         };
         let mut seen = Seen::default();
         let breach = wire::send(&self.socket, &Ok::<_, ()>(child.pid()))

@@ -69,7 +69,10 @@ impl Host {
         let ((request_reader, requests), (replies, reply_writer)) = (io::pipe()?, io::pipe()?);
         let mut descriptors = streams.descriptors().to_vec();
         descriptors.extend([request_reader.as_fd(), reply_writer.as_fd()]);
-        let library = plan.library.map(|bytes| Streams::new(bytes).map(|holder| holder.input)).transpose()?;
+        let library = plan
+            .library
+            .map(|bytes| os::anonymous_file().and_then(|mut file| file.write_all(bytes).map(|()| file)))
+            .transpose()?;
         descriptors.extend(library.as_ref().map(AsFd::as_fd));
         warden.start(&plan.order, &descriptors)?;
         drop(reply_writer);

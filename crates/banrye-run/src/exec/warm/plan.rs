@@ -50,8 +50,7 @@ pub(super) fn plan(launch: &Launch, job: &Job<'_>, scratch: &Path, contained: bo
         Launch::Native { sanitized, .. } => {
             order.role = Role::NativeHost;
             order.argv.extend(job.args.iter().map(OsString::from));
-            // A sanitizer's shadow memory is too large to search for changed pages.
-            order.env.push(variable("BANRYE_HOST", if *sanitized { "fork" } else { "restore" }));
+            order.env.push(variable("BANRYE_HOST", "1"));
             order.env.extend(sanitized.then(|| sanitizer_variables(false)).into_iter().flatten());
         }
         Launch::Python { interpreter, script, preload } => {

@@ -1,6 +1,8 @@
 //! Containment: Landlock for files and signals, seccomp for the rest, and no capabilities.
 
+use std::hash::{BuildHasher, RandomState};
 use std::io;
+use std::os::fd::{AsRawFd, OwnedFd};
 use std::sync::OnceLock;
 
 use banrye_text::{Phrase, phrase};
@@ -11,7 +13,7 @@ use landlock::{
 
 use super::cores;
 use super::filter::Filter;
-use crate::exec::os::checked;
+use crate::exec::os::{Pid, checked};
 use crate::exec::warden::{Order, Role};
 
 /// The first version of Landlock that stops truncation, and the first that stops signals.
@@ -68,46 +70,73 @@ pub fn containment_gaps() -> Option<Phrase> {
     Kernel::running().gaps()
 }
 
-/// All that a child does to itself between `fork` and `exec`, beyond its resource limits.
-pub(in crate::exec::os) struct Confinement {
-    fixed_addresses: bool,
-    cores: Vec<usize>,
-    walls: Option<(RulesetCreated, Role)>,
+/// What a warden prepares once, for all the programs that it starts.
+///
+/// Compiling a filter takes a third as long as a whole run of a small program, so the warden takes the
+/// filter upon itself and its children inherit it. It keeps the right to fork by knowing a password.
+pub(in crate::exec) struct Confinement {
+    password: u32,
+    walls: Option<Walls>,
+}
+
+struct Walls {
+    /// None on a kernel without Landlock.
+    rules: Option<OwnedFd>,
+    role: Role,
 }
 
 impl Confinement {
-    pub(in crate::exec::os) fn prepare(order: &Order) -> io::Result<Self> {
-        let walls = order.contained.then(|| rules(order).map(|rules| (rules, order.role)));
-        // Asked here, so that every child inherits the answer.
-        Kernel::running();
-        Ok(Self {
-            fixed_addresses: order.fixed_addresses,
-            cores: order.cores.clone(),
-            walls: walls.transpose().map_err(io::Error::other)?,
-        })
-    }
-
-    pub(in crate::exec::os) fn enter(&mut self) -> io::Result<()> {
-        // SAFETY: these calls change only attributes of this process.
-        unsafe {
-            libc::prctl(libc::PR_SET_PDEATHSIG, libc::SIGKILL, 0, 0, 0);
-            // Huge pages would make the memory of a sparse array depend on the machine's settings.
-            libc::prctl(libc::PR_SET_THP_DISABLE, 1, 0, 0, 0);
-            if self.fixed_addresses {
-                libc::personality(libc::ADDR_NO_RANDOMIZE as _);
-            }
+    /// Later orders to the same warden must agree with this one on role, folders and containment.
+    pub(in crate::exec) fn establish(order: &Order) -> io::Result<Self> {
+        let password = RandomState::new().hash_one(()) as u32;
+        // Huge pages would make the memory of a sparse array depend on the machine's settings.
+        // SAFETY: this changes only an attribute of this process.
+        unsafe { libc::prctl(libc::PR_SET_THP_DISABLE, 1, 0, 0, 0) };
+        if !order.contained {
+            return Ok(Self { password, walls: None });
         }
-        cores::move_to(&self.cores);
-        let Some((rules, role)) = self.walls.take() else { return Ok(()) };
+        let rules = rules(order).map_err(io::Error::other)?.into();
         // SAFETY: as above.
         checked(unsafe { libc::prctl(libc::PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0) })?;
         drop_capabilities();
-        rules.restrict_self().map_err(io::Error::other)?;
-        let kernel = Kernel::running();
-        if kernel.seccomp {
-            Filter::new(role, std::process::id(), kernel.landlock >= LANDLOCK_SIGNALS).install()?;
+        if Kernel::running().seccomp {
+            Filter::inherited(order.role, password).install()?;
         }
-        Ok(())
+        Ok(Self { password, walls: Some(Walls { rules, role: order.role }) })
+    }
+
+    /// Like `fork`.
+    ///
+    /// # Safety
+    ///
+    /// The process must have one thread.
+    pub(in crate::exec::os) unsafe fn fork(&self) -> io::Result<Pid> {
+        let flags = libc::SIGCHLD as usize;
+        // SAFETY: with these flags the third argument is not read, and the child gets a copy of the stack.
+        checked(unsafe {
+            libc::syscall(libc::SYS_clone, flags, 0usize, self.password as usize, 0usize, 0usize)
+        })
+        .map(|pid| pid as Pid)
+    }
+
+    /// All that a child does to itself before `exec`, beyond its resource limits.
+    pub(in crate::exec::os) fn enter(&self, order: &Order) -> io::Result<()> {
+        // SAFETY: these calls change only attributes of this process.
+        unsafe {
+            libc::prctl(libc::PR_SET_PDEATHSIG, libc::SIGKILL, 0, 0, 0);
+            if order.fixed_addresses {
+                libc::personality(libc::ADDR_NO_RANDOMIZE as _);
+            }
+        }
+        cores::move_to(&order.cores);
+        let Some(Walls { rules, role }) = &self.walls else { return Ok(()) };
+        if let Some(rules) = rules {
+            // SAFETY: the descriptor is a ruleset.
+            checked(unsafe { libc::syscall(libc::SYS_landlock_restrict_self, rules.as_raw_fd(), 0) })?;
+        }
+        let kernel = Kernel::running();
+        let own = Filter::own(*role, std::process::id(), kernel.landlock >= LANDLOCK_SIGNALS);
+        own.filter(|_| kernel.seccomp).map_or(Ok(()), Filter::install)
     }
 }
 

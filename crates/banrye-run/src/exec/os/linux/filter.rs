@@ -1,7 +1,7 @@
-//! The seccomp filter: what Landlock does not cover.
+//! The seccomp filters: what Landlock does not cover.
 //!
-//! It is assembled here because it needs two different errors, and each further filter would cost
-//! every fresh run another compilation in the kernel.
+//! They are assembled here because one filter must give two different errors, which the crates for this
+//! cannot express.
 
 use std::io;
 
@@ -43,14 +43,12 @@ const REFUSED_CALLS: &[c_long] = &[
     libc::SYS_process_vm_writev,
     libc::SYS_pidfd_getfd,
     libc::SYS_pidfd_send_signal,
-    libc::SYS_tkill,
     libc::SYS_setpriority,
     libc::SYS_ioprio_set,
     libc::SYS_sched_setscheduler,
     libc::SYS_sched_setattr,
-    // Leaving the process group, or the namespaces.
+    // Leaving the session, or the namespaces.
     libc::SYS_setsid,
-    libc::SYS_setpgid,
     libc::SYS_unshare,
     libc::SYS_setns,
     // Things that outlive a process.
@@ -149,16 +147,43 @@ impl Filter {
         ARCHITECTURE.is_some() && probe.is_err_and(|error| error.raw_os_error() == Some(libc::EFAULT))
     }
 
-    /// The filter for process `pid`. `signals_scoped` says that Landlock already confines its signals.
-    pub(super) fn new(role: Role, pid: u32, signals_scoped: bool) -> Self {
-        let mut filter = Self(vec![
+    /// The start of any filter, which ends with the call's number loaded.
+    fn new() -> Self {
+        Self(vec![
             statement(BPF_LD | BPF_ABS, 4),
             jump(BPF_JEQ, ARCHITECTURE.unwrap_or(0), 1, 0),
             answer(UNKNOWN),
             statement(BPF_LD | BPF_ABS, 0),
             jump(BPF_JGE, FIRST_UNVETTED_CALL, 0, 1),
             answer(UNKNOWN),
-        ]);
+        ])
+    }
+
+    /// What process `pid` must be refused and its warden must not, if there is anything.
+    /// `signals_scoped` says that Landlock already confines its signals.
+    pub(super) fn own(role: Role, pid: u32, signals_scoped: bool) -> Option<Self> {
+        if signals_scoped && role == Role::Program {
+            return None;
+        }
+        let mut filter = Self::new();
+        // One signal to the group must end all its processes, however fast they multiply.
+        filter.answer_all(&[libc::SYS_setpgid], REFUSE);
+        if !signals_scoped {
+            filter.only_for(libc::SYS_kill, &[0, pid]);
+            filter.only_for(libc::SYS_rt_sigqueueinfo, &[pid]);
+            // `abort` needs these, so they stay open where a child's number cannot be known.
+            if role == Role::Program {
+                for call in [libc::SYS_tkill, libc::SYS_tgkill, libc::SYS_rt_tgsigqueueinfo] {
+                    filter.only_for(call, &[pid]);
+                }
+            }
+        }
+        Some(filter)
+    }
+
+    /// The filter of a warden and of all that it starts. A fork that shows the password is allowed.
+    pub(super) fn inherited(role: Role, password: u32) -> Self {
+        let mut filter = Self::new();
         filter.answer_all(UNKNOWN_CALLS, UNKNOWN);
         filter.answer_all(REFUSED_CALLS, REFUSE);
         if role != Role::Tool {
@@ -168,20 +193,12 @@ impl Filter {
             filter.answer_all(FORK_CALLS, REFUSE);
             let thread = vec![argument(0), jump(BPF_JSET, libc::CLONE_THREAD as u32, 0, 1), answer(ALLOW)];
             // The native host forks with no flags at all, which no library does.
-            let own_fork = when_any(if role == Role::NativeHost { &[0] } else { &[] }, ALLOW);
-            filter.inspect(libc::SYS_clone, [thread, own_fork].concat(), REFUSE);
+            let host = when_any(if role == Role::NativeHost { &[0] } else { &[] }, ALLOW);
+            let tests = [thread, host, vec![argument(2)], when_any(&[password], ALLOW)];
+            filter.inspect(libc::SYS_clone, tests.concat(), REFUSE);
         }
-        if !signals_scoped {
-            filter.only_for(libc::SYS_kill, &[0, pid]);
-            filter.only_for(libc::SYS_rt_sigqueueinfo, &[pid]);
-            // `abort` needs this one, so it stays open where a child's number cannot be known.
-            if role == Role::Program {
-                filter.only_for(libc::SYS_tgkill, &[pid]);
-                filter.only_for(libc::SYS_rt_tgsigqueueinfo, &[pid]);
-            }
-        }
-        filter.only_for(libc::SYS_prlimit64, &[0, pid]);
-        filter.only_for(libc::SYS_sched_setaffinity, &[0, pid]);
+        filter.only_for(libc::SYS_prlimit64, &[0]);
+        filter.only_for(libc::SYS_sched_setaffinity, &[0]);
         // Runtimes talk to themselves over pairs. A datagram pair could also send to any named socket.
         let kind = vec![argument(1), statement(BPF_ALU | BPF_AND, 0xf)];
         let connected = when_any(&[libc::SOCK_STREAM as u32, libc::SOCK_SEQPACKET as u32], ALLOW);
@@ -191,7 +208,6 @@ impl Filter {
             [vec![argument(1)], when_any(&REFUSED_IOCTLS, REFUSE)].concat(),
             ALLOW,
         );
-        filter.0.push(answer(ALLOW));
         filter
     }
 
@@ -211,7 +227,9 @@ impl Filter {
         self.inspect(call, [vec![argument(0)], when_any(pids, ALLOW)].concat(), REFUSE);
     }
 
+    /// Allows whatever has not been answered, and puts this process under the filter.
     pub(super) fn install(mut self) -> io::Result<()> {
+        self.0.push(answer(ALLOW));
         let program = libc::sock_fprog { len: self.0.len() as u16, filter: self.0.as_mut_ptr() };
         // Without this flag older kernels slow a filtered program down, against speculation attacks.
         let flags = libc::SECCOMP_FILTER_FLAG_SPEC_ALLOW;

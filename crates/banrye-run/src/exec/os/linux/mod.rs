@@ -10,7 +10,7 @@ use std::io;
 use std::os::fd::{AsRawFd, FromRawFd};
 use std::path::PathBuf;
 
-pub(super) use confine::Confinement;
+pub(in crate::exec) use confine::Confinement;
 pub use confine::containment_gaps;
 pub(in crate::exec) use cores::{cores_for, keep_thread_on};
 pub(super) use procfs::children;
@@ -33,6 +33,11 @@ pub(in crate::exec) fn anonymous_file() -> io::Result<File> {
     unsafe {
         checked(libc::memfd_create(c"banrye".as_ptr(), libc::MFD_CLOEXEC)).map(|raw| File::from_raw_fd(raw))
     }
+}
+
+/// The same file, open only for reading.
+pub(in crate::exec) fn reader_of(file: &File) -> io::Result<File> {
+    File::open(format!("/proc/self/fd/{}", file.as_raw_fd()))
 }
 
 /// Makes this process the parent of its orphaned descendants, and cuts it off from the user's terminal.

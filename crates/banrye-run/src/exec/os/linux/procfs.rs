@@ -1,6 +1,7 @@
 //! What `/proc` says about a tree of running processes.
 
-use std::fs;
+use std::fs::{self, File};
+use std::io::Read;
 use std::time::Duration;
 
 use crate::exec::meter::Sample;
@@ -17,8 +18,16 @@ struct Stat {
     pages: u64,
 }
 
+/// These files claim to be empty, so `fs::read` would take them a few bytes at a time.
+fn read(path: &str) -> Option<Vec<u8>> {
+    let mut text = vec![0; 4096];
+    let length = File::open(path).ok()?.read(&mut text).ok()?;
+    text.truncate(length);
+    Some(text)
+}
+
 fn stat(folder: &str) -> Option<Stat> {
-    let text = fs::read(format!("{folder}/stat")).ok()?;
+    let text = read(&format!("{folder}/stat"))?;
     // The name comes in brackets and may hold any bytes. Fields are numbered as in proc(5).
     let rest = str::from_utf8(text.rsplit(|&byte| byte == b')').next()?).ok()?;
     let fields: Vec<&str> = rest.split_ascii_whitespace().collect();
@@ -37,8 +46,8 @@ fn threads(pid: Pid) -> impl Iterator<Item = String> {
 }
 
 fn numbers<T: std::str::FromStr>(path: String) -> Vec<T> {
-    let text = fs::read_to_string(path).unwrap_or_default();
-    text.split_ascii_whitespace().filter_map(|word| word.parse().ok()).collect()
+    let text = read(&path).unwrap_or_default();
+    String::from_utf8_lossy(&text).split_ascii_whitespace().filter_map(|word| word.parse().ok()).collect()
 }
 
 pub(in crate::exec::os) fn children(pid: Pid) -> Vec<Pid> {
