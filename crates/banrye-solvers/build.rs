@@ -22,25 +22,27 @@ fn index(suit: u64) -> usize {
     suit::index(suit::running_totals(suit))
 }
 
-/// The best that a suit can keep is the largest part of it that draws can complete.
 fn kept_by_suit() -> Vec<Kept> {
     let mut suits = vec![0; suit::SUITS];
     for_each_suit(0, 9, 9, &mut |suit| suits[index(suit)] = suit);
 
-    let mut table = vec![Kept::default(); suit::SUITS];
     let mut unions = BTreeSet::from([0]);
-    for sets in 1..=3 {
+    let [one, two, three] = std::array::from_fn(|_| {
         unions = unions.iter().flat_map(|union| one_set().map(move |set| union + set)).collect();
-        let completes = completable(&suits, &unions);
-        for (at, &suit) in suits.iter().enumerate() {
-            table[at][sets] = if completes[at] {
-                (suit::running_totals(suit) >> 32 & 15) as u8
-            } else {
-                one_card_less(suit, 9).map(|less| table[less][sets]).fold(0, u8::max)
-            };
-        }
+        largest_parts(&suits, &completable(&suits, &unions))
+    });
+    (0..suit::SUITS).map(|at| [0, one[at], two[at], three[at]]).collect()
+}
+
+/// For each suit, the size of its largest part that `completes`.
+fn largest_parts(suits: &[u64], completes: &[bool]) -> Vec<u8> {
+    let mut sizes = Vec::new();
+    for (&suit, &completes) in suits.iter().zip(completes) {
+        let whole = (suit::running_totals(suit) >> 32 & 15) as u8;
+        let part = one_card_less(suit, 9).map(|less| sizes[less]).fold(0, u8::max);
+        sizes.push(if completes { whole } else { part });
     }
-    table
+    sizes
 }
 
 fn one_set() -> impl Iterator<Item = u64> {

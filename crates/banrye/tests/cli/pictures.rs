@@ -56,6 +56,19 @@ fn only_an_unchanged_picture_or_an_empty_file_is_replaced() {
     assert_eq!(fs::read_dir(&folder).unwrap().count(), 1);
 }
 
+#[cfg(unix)]
+#[test]
+fn a_picture_keeps_its_link_and_gets_the_permissions_of_any_new_file() {
+    let folder = tempfile::tempdir().unwrap();
+    let [picture, link, plain] = ["picture", "link", "plain"].map(|name| folder.path().join(name));
+    assert_eq!(draw("matchsticks 15", &picture).code, 0);
+    std::os::unix::fs::symlink(&picture, &link).unwrap();
+    assert_eq!(draw("matchsticks 16", &link).code, 0);
+    assert!(link.is_symlink() && fs::read_to_string(&picture).unwrap().contains("exactly 16 sticks"));
+    fs::write(&plain, "").unwrap();
+    assert_eq!(fs::metadata(picture).unwrap().permissions(), fs::metadata(plain).unwrap().permissions());
+}
+
 #[test]
 fn a_place_that_takes_no_file_is_named() {
     let folder = tempfile::tempdir().unwrap();

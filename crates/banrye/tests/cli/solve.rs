@@ -95,7 +95,7 @@ fn bad_input_names_the_line_and_keeps_the_answers_before_it() {
         ),
         ("triple", format!("1\n{hand}{hand}"), "#1 Win\n", 4, "the end of the input", "`123345777`"),
         ("triple", "1\n\x1b[2J\n".into(), "", 2, "nine digits", "`\\x1b[2J`"),
-        ("triple", "1\n12\03\n".into(), "", 2, "text", "a NUL byte"),
+        ("triple", "1\n12\0\n".into(), "", 2, "text", "a NUL byte"),
         (
             "triple",
             format!("1\n{}", "1".repeat(1 << 20)),

@@ -22,8 +22,8 @@ pub(super) fn picture(path: &Path, svg: &str) -> Result<(), Phrase> {
              --svg에 다른 이름을 주거나 그 파일을 지우세요"
         ),
         io::ErrorKind::IsADirectory => phrase!(
-            "{name} is a folder; give --svg the name of a file",
-            "{name}: 폴더입니다. --svg에는 파일 이름을 주세요"
+            "{name} is a folder or a device; give --svg the name of a file",
+            "{name}: 폴더나 장치입니다. --svg에는 파일 이름을 주세요"
         ),
         io::ErrorKind::NotFound => phrase!(
             "cannot write {name}: its folder does not exist",
@@ -40,8 +40,8 @@ fn write(path: &Path, text: &str) -> io::Result<()> {
             draft(path, text)?.persist_noclobber(path)?;
         }
         Err(error) => return Err(error),
-        Ok(found) if found.is_dir() => return Err(io::ErrorKind::IsADirectory.into()),
-        Ok(found) if !found.is_file() || !is_replaceable(path)? => {
+        Ok(found) if !found.is_file() => return Err(io::ErrorKind::IsADirectory.into()),
+        Ok(_) if !is_replaceable(path)? => {
             return Err(io::ErrorKind::AlreadyExists.into());
         }
         Ok(found) => {

@@ -19,7 +19,10 @@ pub(crate) fn read_case(session: &mut Session<'_>) -> Result<(Stack, Die), Failu
         |text| Stack::cube(Bounds::SIDE.parse(text)?).ok(),
     )?;
     let die = session.line(
-        || Bounds::FACE.describe(phrase!("six faces on one line, each a value", "한 줄에 여섯 면의 값")),
+        || {
+            let range = Bounds::FACE.range();
+            phrase!("six faces on one line (whole numbers {range})", "한 줄에 여섯 면의 값 ({range}의 정수)")
+        },
         |text| {
             let values: Option<Vec<_>> =
                 text.split_whitespace().map(|word| Bounds::FACE.parse(word)).collect();

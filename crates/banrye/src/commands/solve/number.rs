@@ -22,10 +22,15 @@ impl Bounds {
 
     /// Words for such a number, called `name`.
     pub(crate) fn describe(self, name: Phrase) -> Phrase {
+        let range = self.range();
+        phrase!("{name} (a whole number {range})", "{name} ({range}의 정수)")
+    }
+
+    pub(super) fn range(self) -> Phrase {
         let [least, most] = [self.0, self.1].map(|bound| match bound.checked_ilog10() {
             Some(exponent @ 4..) if bound == 10_u64.pow(exponent) => format!("10^{exponent}"),
             _ => grouped(bound),
         });
-        phrase!("{name} (a whole number from {least} to {most})", "{name} ({least} 이상 {most} 이하의 정수)")
+        phrase!("from {least} to {most}", "{least} 이상 {most} 이하")
     }
 }
