@@ -3,14 +3,14 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use banrye_text::Phrase;
+use banrye_text::{Phrase, phrase};
 use serde::{Deserialize, Serialize};
 
 use super::cache::{Entry, Key};
 use super::program::{Allowance, Origin};
 use super::{BuildError, Cancel, Flavour, LanguageSettings, Program, Source, Tool, Toolbox, Tree, Workshop};
 use crate::Launch;
-use crate::language::{Choice, Language, NamedFiles};
+use crate::language::{Choice, Language, NamedFiles, compilers_own_fault};
 
 /// What a language is asked to build.
 pub(crate) struct Order<'a> {
@@ -114,6 +114,13 @@ impl<'a> Order<'a> {
     fn explained(&self, root: &Path, error: BuildError) -> BuildError {
         let BuildError::Compile { output, mut hints } = error else { return error };
         let output = self.tree.in_users_terms(&[root.to_owned()], &output);
+        if let Some(said) = compilers_own_fault(&output) {
+            let name = &self.name;
+            return BuildError::Unable(phrase!(
+                "the compiler failed, through no fault of the program: {said}; try again, and check [languages.{name}] in the settings",
+                "프로그램이 아니라 컴파일러의 문제로 빌드하지 못했습니다: {said}. 다시 시도하고 설정의 [languages.{name}]을(를) 확인하세요"
+            ));
+        }
         hints.extend(self.language.hints_for(self, &output));
         BuildError::Compile { output, hints }
     }

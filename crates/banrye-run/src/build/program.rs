@@ -55,7 +55,7 @@ pub struct Crash {
     /// That line's text, without its indent.
     pub source_line: Option<String>,
     /// A sanitizer found undefined behaviour. Never set when the sanitized build merely ran out of
-    /// stack or memory, which the plain build may not.
+    /// stack or memory, which the plain build may not, or met `delete` in place of `delete[]`.
     pub sanitizer: bool,
 }
 

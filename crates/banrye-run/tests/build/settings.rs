@@ -43,6 +43,11 @@ fn a_mistake_in_the_settings_is_not_blamed_on_the_program() {
             message,
         );
     }
+    let misspelt = desk.toolbox_with("rust.flags = ['--no-such-flag']");
+    assert_has(
+        &refusal(misspelt.build(&desk.write("a.rs", "fn main() {}"), Flavour::Plain)),
+        "no fault of the program",
+    );
     assert!(toml::from_str::<Settings>("cpp.flag = []").is_err());
 }
 

@@ -73,6 +73,8 @@ fn bad_address(stderr: &str) -> Report {
         "FPE" => (signal_name(libc::SIGFPE), true),
         "ABRT" => (signal_name(libc::SIGABRT), false),
         "ILL" => (signal_name(libc::SIGILL), false),
+        // `delete` for `delete[]` does no harm on any judge.
+        "alloc-dealloc-mismatch" | "new-delete-type-mismatch" => (kind.to_owned(), false),
         "stack-overflow" => ("stack overflow".to_owned(), false),
         "out-of-memory" | "allocation-size-too-big" | "calloc-overflow" | "rss-limit-exceeded" | "failed" => {
             ("out of memory".to_owned(), false)
