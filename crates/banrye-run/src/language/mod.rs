@@ -107,7 +107,7 @@ impl Language {
 /// The line in which a compiler says that it crashed, was killed, or was given a flag that it does not know.
 pub(crate) fn compilers_own_fault(output: &str) -> Option<&str> {
     let complaint = pattern!(
-        r"(?im)^\S.*(?:internal compiler error|killed signal terminated|error: (?:unrecogni[sz]ed (?:command.line )?option|unknown argument|invalid flag|release version)).*$"
+        r"(?im)^(?:\S.*)?(?:internal compiler error|killed signal terminated|error: (?:unrecogni[sz]ed (?:command.line )?option|unknown argument|invalid flag|release version)).*$"
     );
     complaint.find(output).map(|line| line.as_str())
 }
