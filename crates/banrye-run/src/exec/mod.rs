@@ -1,12 +1,14 @@
 //! Running one input under limits.
 //!
 //! - `runner` is the way in: it tries a `warm` host, and otherwise makes a `fresh` run.
-//! - `recipe` turns a launch into a command line, and knows how each runtime runs out of memory.
+//! - `recipe` turns a launch into a command line, and knows (with `elf`) how each runs out of memory.
+//! - `tool` runs a compiler.
 //! - `warden` is the small helper process that starts, watches and cleans up after every program.
 //! - `meter` measures time, `streams` holds standard input and output, `scratch` is the working folder.
 //! - `hosts` embeds the programs that keep a runtime warm.
 //! - `os` holds every system call and all `unsafe`.
 
+mod elf;
 mod fresh;
 pub(crate) mod hosts;
 mod meter;

@@ -5,7 +5,7 @@ use std::ffi::{OsStr, OsString};
 use std::path::{Path, PathBuf};
 
 use super::warden::{Bounds, Order, Role};
-use super::{Ending, Launch, Limits, os};
+use super::{Ending, Launch, Limits, Run, elf, os};
 
 const MB: u64 = 1 << 20;
 
@@ -14,6 +14,9 @@ const LARGEST_MANAGED_STACK: u64 = 256 * MB;
 
 /// The most stack that anything gets. AddressSanitizer copes with no more.
 const LARGEST_STACK: u64 = 1024 * MB;
+
+/// Any machine can reserve this much for a program's static arrays.
+const UNLOADABLE: u64 = 2048 * MB;
 
 /// The user's variables that a program keeps: they say where things are, and change no output.
 const KEPT_VARIABLES: [&str; 3] = ["PATH", "HOME", "LD_LIBRARY_PATH"];
@@ -61,6 +64,8 @@ pub(super) fn java_command(java: &Path, classpath: &[PathBuf], limits: Limits) -
     let fixed = [
         "-XX:+UseSerialGC",
         "-XX:-UsePerfData",
+        // With reserved pages, an overflow walks the whole stack, for seconds and gigabytes.
+        "-XX:StackReservedPages=0",
         "-XX:+DisableAttachMechanism",
         "-XX:+DisplayVMOutputToStderr",
         "-Xlog:disable",
@@ -155,14 +160,22 @@ impl Launch {
     }
 
     /// Whether a program that failed did so because it was refused memory.
-    pub(super) fn was_refused_memory(&self, ending: Ending, stderr: &[u8]) -> bool {
-        if matches!(ending, Ending::Exited(0) | Ending::TimeLimit | Ending::OutputLimit) {
+    pub(super) fn was_refused_memory(&self, run: &Run, limits: Limits) -> bool {
+        if matches!(run.ending, Ending::Exited(0) | Ending::TimeLimit | Ending::OutputLimit) {
             return false;
         }
-        let stderr = String::from_utf8_lossy(stderr);
+        let stderr = String::from_utf8_lossy(&run.stderr);
         let starts =
             |signs: &[&str]| stderr.lines().any(|line| signs.iter().any(|sign| line.starts_with(sign)));
         match self {
+            // The kernel kills a program whose static arrays it cannot reserve, before it can read.
+            Self::Native { executable, .. }
+                if run.ending == Ending::Signalled(libc::SIGSEGV)
+                    && run.read_input != Some(true)
+                    && !run.warm =>
+            {
+                elf::memory_size(executable).is_some_and(|size| size > limits.memory.max(UNLOADABLE))
+            }
             Self::Native { .. } | Self::Command { .. } => {
                 starts(&[
                     "terminate called after throwing an instance of 'std::bad_alloc'",

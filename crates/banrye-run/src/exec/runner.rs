@@ -49,13 +49,13 @@ impl Runner {
             && let Some(run) = warmth.run(&self.launch, &self.options, job, &self.canceller)?
         {
             // A host's memory holds more than the one run, so only a fresh run can give that verdict.
-            if run.ending != Ending::MemoryLimit && !self.launch.was_refused_memory(run.ending, &run.stderr) {
+            if run.ending != Ending::MemoryLimit && !self.launch.was_refused_memory(&run, job.limits) {
                 return Ok(run);
             }
             warmth.note_death();
         }
         let mut run = self.run_fresh(job)?;
-        if self.launch.was_refused_memory(run.ending, &run.stderr) {
+        if self.launch.was_refused_memory(&run, job.limits) {
             run.ending = Ending::MemoryLimit;
         }
         Ok(run)

@@ -62,6 +62,22 @@ fn javascript() {
 }
 
 #[test]
+fn endless_recursion_in_a_runtime_is_its_own_error() {
+    for (file, error) in [("Awkward.java", "StackOverflowError"), ("awkward.js", "RangeError")] {
+        let Some(launch) = built(file) else { continue };
+        let run = run_mode(&mut runner(&launch, false), "deep", 1000, SMALL);
+        assert!(run.ending == Ending::Exited(1) && text(&run.stderr).contains(error), "{:?}", run.ending);
+    }
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_static_array_that_cannot_be_loaded_is_a_memory_verdict() {
+    let Some(launch) = built("vast.c") else { return };
+    expect(&launch, &[("", 0, ROOMY, Ending::MemoryLimit)]);
+}
+
+#[test]
 fn a_sanitizer_has_room_of_its_own() {
     let Some(launch) = built_as("awkward.cpp", None, Flavour::Sanitized) else { return };
     expect(&launch, &[("hoard", 60, SMALL, Ending::Exited(0)), ("hoard", 600, SMALL, Ending::MemoryLimit)]);

@@ -145,7 +145,10 @@ impl Host {
             } else if replied || first_look.is_none() || now - looked >= BETWEEN_LOOKS {
                 let sample = self.warden.sample();
                 looked = Instant::now();
-                meter.record(&sample, looked);
+                // A host that has replied is asleep, but not as part of the run.
+                if !replied {
+                    meter.record(&sample, looked);
+                }
                 cpu = TICK + sample.cpu.saturating_sub(*first_look.get_or_insert(sample.cpu));
             }
             if replied {
