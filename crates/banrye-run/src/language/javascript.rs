@@ -40,8 +40,12 @@ fn gather(order: &mut Order<'_>) -> Result<(), BuildError> {
     order.tree.follow(|_, folder, text| local_modules(folder, text))?;
     let code = Code::scan(&order.tree.text, Syntax::JavaScript);
     let is_module = pattern!(r#"(?m)^\s*(?:import(?:\s+[\w$]|\s*[{*"'])|export\s)"#).is_match(&code.bare);
-    if is_module && !order.tree.staged_name.ends_with(".mjs") {
-        order.tree.staged_name += ".mjs";
+    // Node goes by the extension, and knows it in lower case only.
+    let name = &mut order.tree.staged_name;
+    let is_module = is_module || name.to_ascii_lowercase().ends_with(".mjs");
+    let extensions: &[&str] = if is_module { &[".mjs"] } else { &[".js", ".cjs"] };
+    if !extensions.iter().any(|extension| name.ends_with(extension)) {
+        *name += extensions[0];
     }
     named_files::gather(order);
     if !order.files.inputs.is_empty() && !is_module {

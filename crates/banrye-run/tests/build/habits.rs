@@ -19,7 +19,7 @@ fn every_way_of_saving_gives_the_same_program() {
         ("gcc", "풀이 1.c", "#include <stdio.h>\nint main() { puts(\"반례\"); } // 끝\n"),
         ("g++", "-풀이.CPP", "#include <cstdio>\nint main() { std::puts(\"반례\"); }\n"),
         ("python3", "풀이 1.py", "# -*- coding: cp949 -*-\nprint('반례')\n"),
-        ("node", "@풀이 1.js", "console.log('반례');\n"),
+        ("node", "@풀이 1.JS", "console.log('반례');\n"),
         ("rustc", "1000. 풀이.rs", "fn main() { println!(\"반례\"); }\n"),
         (
             "javac",
