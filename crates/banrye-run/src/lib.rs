@@ -17,6 +17,6 @@ pub use build::{
     Settings, Snapshot, Source, Toolbox,
 };
 pub use exec::{
-    Canceller, Ending, Job, Launch, Limits, Run, RunError, Runner, RunnerOptions, catch_interrupt, contain_builds,
-    containment_gaps, interrupted,
+    Canceller, Ending, Job, Launch, Limits, Run, RunError, Runner, RunnerOptions, catch_interrupt,
+    contain_builds, containment_gaps, interrupted,
 };
