@@ -5,6 +5,7 @@ mod sets;
 
 use std::collections::BTreeMap;
 
+use banrye_input::Description;
 use banrye_text::{tidy, tr};
 
 use crate::infer::{Cell, Column, Count, Part, Place, Row, Shape, Sightings, Times, Values, Var, shapes};
@@ -40,7 +41,9 @@ pub fn draft(samples: &[&str]) -> Option<String> {
         };
         Some(format!("{notice}\n{}\n", writer.parts(&shape.parts, false)?.join("\n")))
     });
-    drafts.next()
+    drafts.find(|draft| {
+        Description::parse(draft).is_ok_and(|parsed| samples.iter().all(|sample| parsed.validate(sample).is_ok()))
+    })
 }
 
 struct Writer<'a> {

@@ -102,6 +102,23 @@ pub(super) fn and_adjust_a_number(shrinker: &mut Shrinker) -> Step {
     Ok(())
 }
 
+/// Deletes the same letters from every word of one length, so that equal words stay equal and rows stay even.
+pub(super) fn from_like_words(shrinker: &mut Shrinker) -> Step {
+    let words = |best: &Best| -> Vec<(usize, usize)> {
+        let letters = best.layout.extents.iter().filter(|extent| extent.count.is_none());
+        letters.filter_map(|extent| if let Items::Letters { token, length } = extent.items { Some((token, length)) } else { None }).collect()
+    };
+    let longest = |best: &Best| words(best).into_iter().map(|(_, length)| length).max().unwrap_or(0);
+    shrinker.by_runs(longest, |shrinker, run| {
+        let (words, length) = (words(&shrinker.best), longest(&shrinker.best));
+        shrinker.change(|edit| {
+            for (token, _) in words.into_iter().filter(|word| word.1 == length) {
+                edit.delete(&Items::Letters { token, length }, run.clone());
+            }
+        })
+    })
+}
+
 /// For a format that no shape explains: deletes lines, values of a line or letters of a word, alone or
 /// while lowering one of the numbers before them by as much.
 pub(super) fn without_a_shape(shrinker: &mut Shrinker) -> Step {

@@ -53,6 +53,7 @@ const SIMPLIFYING: &[Pass] = &[
 /// Dearer guesses, for when nothing else helps.
 const LAST_RESORTS: &[Pass] = &[
     delete::and_adjust_a_number,
+    delete::from_like_words,
     delete::without_a_shape,
     numbers::swap_neighbours,
     numbers::swap_labels,

@@ -248,6 +248,12 @@ fn words_lose_letters_and_turn_plain() {
 }
 
 #[test]
+fn words_that_must_match_lose_their_letters_together() {
+    let judge = |reader: &mut Reader| (reader.line().filter(|word| !word.is_empty())? == reader.line()?).then_some(true);
+    assert_eq!(shrunk("anagram\nanagram\n", &[], judge).0, "a\na\n");
+}
+
+#[test]
 fn a_format_that_no_shape_explains_still_shrinks() {
     // Row i holds i values.
     let generate = |random: &mut Random| {
