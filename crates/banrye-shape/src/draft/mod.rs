@@ -96,9 +96,15 @@ impl<'a> Writer<'a> {
 
     fn line(&mut self, slot: usize, in_table: bool) -> Option<String> {
         let row = &self.shape.rows[slot];
+        let whole = Column { slot, kind: 0, field: 0 };
+        if *row == Row::Ragged && matches!(self.shape.columns.get(&whole), Some(Values::Numbers { .. })) {
+            let longest = self.sightings.0[slot].iter().map(Place::width).max()?;
+            let (set, name) = (self.set(whole)?, self.name(whole, self.name_choices(whole, true, in_table)));
+            return Some(format!("{name}[{}] {set}", sets::integers(1, longest as i64, 1)));
+        }
         if matches!(row, Row::Ragged | Row::Tagged(_)) {
             let lines = self.sightings.0[slot].iter().map(|place| place.text.line_text(place.line));
-            let name = self.name(Column { slot, kind: 0, field: 0 }, &["line", "text"]);
+            let name = self.name(whole, &["text"]);
             return Some(format!("{name} is {}", sets::words(&lines.collect::<Vec<_>>(), None)?));
         }
         self.fields(slot, 0, 0..row.head(), in_table)

@@ -53,6 +53,11 @@ fn decimals_and_long_integers() {
 }
 
 #[test]
+fn a_list_that_nothing_counts() {
+    assert_eq!(drafted(&["70\n", "11 25 30 48 52\n", "20 10\n"]), "A[1..10] in 1..100\n");
+}
+
+#[test]
 fn nothing_is_drafted_from_nothing() {
     assert_eq!([draft(&[]), draft(&["\n \n"])], [None, None]);
 }
