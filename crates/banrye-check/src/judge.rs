@@ -18,6 +18,8 @@ pub struct Tolerance {
     pub absolute: f64,
     /// The largest difference as a share of the right number.
     pub relative: f64,
+    /// Whether it holds between two integers too, as in ICPC packages.
+    pub on_integers: bool,
 }
 
 /// Where two outputs first part, as a byte offset into each.
@@ -62,13 +64,13 @@ impl Comparison {
 impl Tolerance {
     /// The same bound on the difference and on its share, as most statements give it.
     pub fn either(bound: f64) -> Self {
-        Self { absolute: bound, relative: bound }
+        Self { absolute: bound, relative: bound, on_integers: false }
     }
 
     fn accepts(self, right: &[u8], given: &[u8]) -> bool {
         let is_integer = |token: &[u8]| !token.iter().any(|byte| b".eE".contains(byte));
         let (Some(right_value), Some(given_value)) = (number(right), number(given)) else { return false };
-        if is_integer(right) && is_integer(given) {
+        if !self.on_integers && is_integer(right) && is_integer(given) {
             return right_value == 0.0 && given_value == 0.0;
         }
         let bound = self.absolute.max(self.relative * right_value.abs());
@@ -186,8 +188,8 @@ mod tests {
         ] {
             assert_eq!(tolerance.accepts(right.as_bytes(), given.as_bytes()), accepted, "{right} {given}");
         }
-        assert!(!Tolerance { absolute: 0.5, relative: 0.0 }.accepts(b"1000.0", b"1001.0"));
-        assert!(!Tolerance { absolute: 0.0, relative: 0.5 }.accepts(b"0.0", b"0.1"));
+        assert!(!Tolerance { relative: 0.0, ..Tolerance::either(0.5) }.accepts(b"1000.0", b"1001.0"));
+        assert!(!Tolerance { absolute: 0.0, ..Tolerance::either(0.5) }.accepts(b"0.0", b"0.1"));
     }
 
     #[test]

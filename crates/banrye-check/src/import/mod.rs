@@ -1,17 +1,109 @@
-//! Other tools' layouts of a problem.
+//! Other tools' layouts of a problem. Each is one file here and one line in `LAYOUTS`.
 
-use std::path::Path;
+pub mod companion;
+mod cph;
+mod files;
+mod icpc;
+mod oj;
+mod pairs;
+mod testcase_ac;
+#[cfg(test)]
+mod tests;
+mod unzip;
 
-use banrye_text::Phrase;
+use std::path::{Path, PathBuf};
 
-use crate::problem::{Context, Problem};
+use banrye_text::{Phrase, phrase};
+
+use self::files::Folder;
+use crate::problem::{Context, Problem, folder};
+use crate::settings::{SETTINGS_FILE, SettingsFile};
+
+/// One way of laying a problem out in a folder.
+struct Layout {
+    /// Whether a folder is laid out this way. It looks at names only.
+    recognises: fn(&Folder) -> bool,
+    /// The title for an archive's index, without reading the rest.
+    title: fn(&Folder) -> Option<String>,
+    open: fn(&Folder, &Context) -> Result<Option<Problem>, Phrase>,
+    /// The folder of this layout that a solution belongs to, given its absolute path.
+    around: fn(&Path) -> Option<Folder>,
+}
+
+const OURS: Layout = Layout {
+    recognises: |found| found.has_file(SETTINGS_FILE),
+    title: |found| SettingsFile::read_if_present(&found.join(SETTINGS_FILE)).ok()??.title,
+    open: |found, context| folder::open(found.path(), context),
+    around: |_| None,
+};
+
+/// The most telling first: a package also holds files that end in `.in`.
+const LAYOUTS: [Layout; 6] =
+    [OURS, icpc::LAYOUT, testcase_ac::LAYOUT, cph::LAYOUT, oj::LAYOUT, pairs::LAYOUT];
 
 /// The problem at `path` (a folder, a zip or a file), or `None` if it is in no layout that we know.
-pub fn open(_path: &Path, _context: &Context) -> Result<Option<Problem>, Phrase> {
-    Ok(None)
+pub fn open(path: &Path, context: &Context) -> Result<Option<Problem>, Phrase> {
+    if path.is_dir() {
+        return open_folder(path, context);
+    }
+    let ending = path.extension().map(|ending| ending.to_string_lossy().to_lowercase());
+    match ending.as_deref().filter(|_| path.is_file()) {
+        Some("zip" | "kpp") => open_folder(&unzip::unpacked(path, &context.cache_dir)?, context),
+        Some("prob") => cph::open_file(path, context).map(Some),
+        Some("yaml" | "toml") => open_folder(files::parent(path), context),
+        _ => Ok(None),
+    }
+}
+
+fn open_folder(path: &Path, context: &Context) -> Result<Option<Problem>, Phrase> {
+    let found = Folder::read(path)?;
+    for layout in LAYOUTS.iter().filter(|layout| (layout.recognises)(&found)) {
+        if let Some(problem) = (layout.open)(&found, context)? {
+            return Ok(Some(problem));
+        }
+    }
+    pairs::open_nested(&found, context)
 }
 
 /// The problem that an editor or tool keeps beside `solution`, or the package that it lies in.
-pub fn beside(_solution: &Path, _context: &Context) -> Result<Option<Problem>, Phrase> {
-    Ok(None)
+pub fn beside(solution: &Path, context: &Context) -> Result<Option<Problem>, Phrase> {
+    let solution = files::absolute(solution);
+    if let Some(file) = cph::file_of(&solution) {
+        return cph::open_file(&file, context).map(Some);
+    }
+    match LAYOUTS.iter().find_map(|layout| Some((layout, (layout.around)(&solution)?))) {
+        Some((layout, found)) => (layout.open)(&found, context),
+        None => Ok(None),
+    }
+}
+
+/// What a folder is, to someone who is indexing an archive.
+pub(crate) enum Glance {
+    Problem { title: Option<String> },
+    Folders(Vec<PathBuf>),
+}
+
+pub(crate) fn glance(path: &Path) -> Result<Glance, Phrase> {
+    let found = Folder::read(path)?;
+    let mut layouts = LAYOUTS.iter().filter(|layout| (layout.recognises)(&found));
+    // A settings file that only sets compilers may stand above many problems.
+    let problem = layouts.find_map(|layout| {
+        let title = (layout.title)(&found);
+        let only_settings =
+            title.is_none() && found.has_file(SETTINGS_FILE) && !found.has_folder(folder::SAMPLES_FOLDER);
+        (!only_settings).then_some(Glance::Problem { title })
+    });
+    Ok(problem.unwrap_or_else(|| Glance::Folders(found.folders().map(|name| found.join(name)).collect())))
+}
+
+/// The error for a problem that needs something we cannot do yet.
+fn unsupported(title: impl std::fmt::Display, what: Phrase) -> Phrase {
+    phrase!(
+        "banrye cannot check {title} yet, because it needs {what}",
+        "{title} 문제는 아직 검사할 수 없습니다. 지원하지 않는 기능: {what}"
+    )
+}
+
+fn interactive() -> Phrase {
+    phrase!("an interactive judge", "인터랙티브 채점")
 }

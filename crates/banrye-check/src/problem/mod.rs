@@ -155,6 +155,8 @@ pub enum Convention {
     Testlib,
     /// 42 accepts and 43 rejects. A checker is called as `checker input answer feedback/ < output`.
     Icpc,
+    /// A checker is called as `checker input output`; 0 accepts, and any other code rejects.
+    Cph,
 }
 
 /// A program that reads an input and says whether it is legal.

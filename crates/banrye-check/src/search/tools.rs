@@ -46,7 +46,7 @@ impl Tester<'_> {
             let run =
                 self.run(role, Job { args: &validator.args, ..Job::new(input.as_bytes(), TOOL_LIMITS) })?;
             let accepted = match validator.convention {
-                Convention::Testlib => 0,
+                Convention::Testlib | Convention::Cph => 0,
                 Convention::Icpc => 42,
             };
             if run.ending != Ending::Exited(accepted) {
@@ -78,11 +78,12 @@ impl Tester<'_> {
             return Ok(None);
         }
         let files = [("input", input.as_bytes()), ("answer", answer.unwrap_or_default()), ("output", output)];
-        let (names, files, stdin) = match convention {
-            Convention::Testlib => (["input", "output", "answer"], &files[..], &[][..]),
-            Convention::Icpc => (["input", "answer", "./"], &files[..2], output),
+        let (names, files, stdin): (&[&str], _, _) = match convention {
+            Convention::Testlib => (&["input", "output", "answer"], &files[..], &[][..]),
+            Convention::Icpc => (&["input", "answer", "./"], &files[..2], output),
+            Convention::Cph => (&["input", "output"], &files[..], &[][..]),
         };
-        let args: Vec<String> = names.into_iter().map(str::to_owned).chain(extra.iter().cloned()).collect();
+        let args: Vec<String> = names.iter().map(|&name| name.to_owned()).chain(extra.iter().cloned()).collect();
         let run = self.run(Role::Checker, Job { args: &args, files, ..Job::new(stdin, TOOL_LIMITS) })?;
         let said = last_words(&run.stderr).or_else(|| last_words(&run.stdout)).unwrap_or_default();
         // Python and Java exit with 1 on an exception, which must not read as a rejection.
@@ -92,11 +93,12 @@ impl Tester<'_> {
                 .any(|mark| String::from_utf8_lossy(&run.stderr).contains(mark))
         };
         match (convention, run.ending) {
-            (Convention::Testlib, Ending::Exited(0)) | (Convention::Icpc, Ending::Exited(42)) => Ok(None),
+            (Convention::Testlib | Convention::Cph, Ending::Exited(0)) | (Convention::Icpc, Ending::Exited(42)) => Ok(None),
             // testlib's 4 and 8 are dirt after the answer, and an output that ends too soon.
             (Convention::Testlib, Ending::Exited(1 | 2 | 4 | 8)) if !threw() => {
                 Ok(Some(Rejection::Checker(said)))
             }
+            (Convention::Cph, Ending::Exited(_)) if !threw() => Ok(Some(Rejection::Checker(said))),
             (Convention::Icpc, Ending::Exited(43)) => Ok(Some(Rejection::Checker(said))),
             _ => {
                 let (name, cause) = (source.path.display(), self.breakage(Role::Checker, &run));

@@ -42,7 +42,8 @@ pub fn draft(samples: &[&str]) -> Option<String> {
         Some(format!("{notice}\n{}\n", writer.parts(&shape.parts, false)?.join("\n")))
     });
     drafts.find(|draft| {
-        Description::parse(draft).is_ok_and(|parsed| samples.iter().all(|sample| parsed.validate(sample).is_ok()))
+        Description::parse(draft)
+            .is_ok_and(|parsed| samples.iter().all(|sample| parsed.validate(sample).is_ok()))
     })
 }
 

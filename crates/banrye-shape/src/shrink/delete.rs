@@ -106,7 +106,11 @@ pub(super) fn and_adjust_a_number(shrinker: &mut Shrinker) -> Step {
 pub(super) fn from_like_words(shrinker: &mut Shrinker) -> Step {
     let words = |best: &Best| -> Vec<(usize, usize)> {
         let letters = best.layout.extents.iter().filter(|extent| extent.count.is_none());
-        letters.filter_map(|extent| if let Items::Letters { token, length } = extent.items { Some((token, length)) } else { None }).collect()
+        letters
+            .filter_map(|extent| {
+                if let Items::Letters { token, length } = extent.items { Some((token, length)) } else { None }
+            })
+            .collect()
     };
     let longest = |best: &Best| words(best).into_iter().map(|(_, length)| length).max().unwrap_or(0);
     shrinker.by_runs(longest, |shrinker, run| {

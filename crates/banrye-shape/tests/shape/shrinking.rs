@@ -249,7 +249,9 @@ fn words_lose_letters_and_turn_plain() {
 
 #[test]
 fn words_that_must_match_lose_their_letters_together() {
-    let judge = |reader: &mut Reader| (reader.line().filter(|word| !word.is_empty())? == reader.line()?).then_some(true);
+    let judge = |reader: &mut Reader| {
+        (reader.line().filter(|word| !word.is_empty())? == reader.line()?).then_some(true)
+    };
     assert_eq!(shrunk("anagram\nanagram\n", &[], judge).0, "a\na\n");
 }
 

@@ -1,11 +1,15 @@
 //! The subcommands. Each is a module with its `Args` and its `run`.
 
+mod archive;
 mod cache;
 mod check;
 mod doctor;
 pub(crate) mod explain;
 mod generate;
+mod list;
+mod listen;
 mod manual;
+mod new;
 mod solve;
 mod subject;
 mod validate;
@@ -19,6 +23,10 @@ pub(crate) enum Command {
     Explain(explain::Args),
     Gen(generate::Args),
     Validate(validate::Args),
+    New(new::Args),
+    Listen(listen::Args),
+    List(list::Args),
+    Archive(archive::Args),
     Doctor(doctor::Args),
     Cache(cache::Args),
     Completions(manual::Completions),
@@ -33,6 +41,10 @@ impl Command {
             Self::Explain(args) => explain::run(args),
             Self::Gen(args) => generate::run(args),
             Self::Validate(args) => validate::run(args),
+            Self::New(args) => new::run(args),
+            Self::Listen(args) => listen::run(args),
+            Self::List(args) => list::run(args),
+            Self::Archive(args) => archive::run(args),
             Self::Doctor(_) => doctor::run(),
             Self::Cache(args) => cache::run(&args),
             Self::Completions(args) => manual::completions(&args),

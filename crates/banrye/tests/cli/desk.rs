@@ -44,6 +44,14 @@ impl Desk {
         desk
     }
 
+    pub(crate) fn with(files: &[(&str, &str)]) -> Self {
+        let desk = Self::new();
+        for (name, text) in files {
+            desk.write(name, text);
+        }
+        desk
+    }
+
     pub(crate) fn path(&self, name: &str) -> PathBuf {
         self.0.path().join("work").join(name)
     }
@@ -60,6 +68,16 @@ impl Desk {
 
     pub(crate) fn read(&self, name: &str) -> String {
         fs::read_to_string(self.path(name)).unwrap()
+    }
+
+    /// The visible names in a folder, sorted.
+    pub(crate) fn names(&self, folder: &str) -> Vec<String> {
+        let entries = fs::read_dir(self.path(folder)).unwrap();
+        let mut names: Vec<String> =
+            entries.map(|entry| entry.unwrap().file_name().into_string().unwrap()).collect();
+        names.retain(|name| !name.starts_with('.'));
+        names.sort();
+        names
     }
 
     /// Gives a command this desk's folders, and what finds the compilers.
@@ -81,6 +99,25 @@ impl Desk {
 
     pub(crate) fn run(&self, arguments: &[&str]) -> Finished {
         finish(&mut self.command(arguments), "")
+    }
+
+    /// The output of a command that must succeed.
+    pub(crate) fn output(&self, arguments: &[&str]) -> String {
+        let finished = self.run(arguments);
+        assert_eq!(finished.code, 0, "{finished:?}");
+        finished.stdout
+    }
+
+    /// The message of a command that must be unable to do its job.
+    pub(crate) fn error(&self, arguments: &[&str]) -> String {
+        let finished = self.run(arguments);
+        assert_eq!(finished.code, 2, "{finished:?}");
+        finished.stdout + &finished.stderr
+    }
+
+    /// The JSON object of a short check that is the same every time.
+    pub(crate) fn quick_check(&self, arguments: &[&str]) -> Value {
+        self.check(&[&["--cases", "40", "--seed", "1"], arguments].concat()).1
     }
 
     /// The exit code of `check --json`, and its one object.

@@ -1,12 +1,15 @@
 //! The command line, run as its users run it.
 
+mod archive;
 mod check;
 mod command;
 mod desk;
 mod explain;
 mod fixtures;
 mod inputs;
+mod listen;
 mod live;
 mod manual;
+mod new;
 mod pictures;
 mod solve;

@@ -1,0 +1,165 @@
+//! ICPC and Kattis problem packages, in the legacy format and that of 2025-09.
+//!
+//! `metadata` reads `problem.yaml`, `data` the test cases and their arguments, `programs` the validators
+//! and accepted solutions.
+
+mod data;
+mod metadata;
+mod programs;
+
+use std::path::Path;
+
+use banrye_text::{Phrase, phrase};
+
+use self::data::Case;
+use self::metadata::{METADATA, Metadata};
+use self::programs::{Program, Programs};
+use super::files::Folder;
+use super::{Layout, unsupported};
+use crate::judge::{Comparison, Tolerance};
+use crate::problem::{Allowance, Context, Convention, Judge, Problem, Reference, Validator};
+
+pub(super) const LAYOUT: Layout = Layout {
+    recognises,
+    title: |package| Some(Metadata::read(package).ok()?.title(package).korean().to_owned()),
+    open: |package, context| open(package, context).map(Some),
+    around,
+};
+
+fn recognises(package: &Folder) -> bool {
+    package.has_file(METADATA) || package.has_file("domjudge-problem.ini")
+}
+
+/// A solution lies in the package itself, or in a folder under `submissions`.
+fn around(solution: &Path) -> Option<Folder> {
+    let above = solution.ancestors().take(5).find(|folder| folder.ends_with("submissions"));
+    Folder::of(above.unwrap_or(solution)).filter(|package| recognises(package) && package.has_folder("data"))
+}
+
+fn open(package: &Folder, context: &Context) -> Result<Problem, Phrase> {
+    let metadata = Metadata::read(package)?;
+    let mut problem = Problem::new(metadata.title(package));
+    let title = problem.title.clone();
+    let refuse = |what| unsupported(&title, what);
+    if let Some(what) = metadata.beyond_us() {
+        return Err(refuse(what));
+    }
+    if package.enter("include")?.is_some_and(|include| include.folders().next().is_some()) {
+        return Err(refuse(phrase!(
+            "code that is built together with the solution (include/)",
+            "풀이와 함께 빌드하는 코드 (include/)"
+        )));
+    }
+    problem.allowance = Allowance::None;
+    metadata.set_limits(package, &mut problem)?;
+
+    let cases = data::cases(package, &metadata)?;
+    if let Some(what) = cases.iter().find_map(Case::beyond_us) {
+        return Err(refuse(what));
+    }
+    let Some(last) = cases.last() else {
+        let name = package.path().display();
+        return Err(phrase!(
+            "{name} has no test cases in data/sample or data/secret; if a tool generates them, run it first",
+            "{name} 패키지의 data/sample과 data/secret에 테스트 케이스가 없습니다. 도구로 생성하는 패키지라면 먼저 생성하세요"
+        ));
+    };
+    let programs = Programs::new(package, &metadata, context);
+    problem.judge = match programs.output_validators()? {
+        validators if validators.is_empty() => Judge::Compare(most_lenient(&cases, package)?),
+        validators => checker(validators, &cases).map_err(refuse)?,
+    };
+    problem.reference = programs.best_accepted()?.map(Reference::Accepted);
+    for Program { name, source } in programs.input_validators()? {
+        let Some(source) = source else {
+            // An input is legal only if every validator says so.
+            problem.validators.clear();
+            problem.notes.push(phrase!(
+                "banrye cannot run the input validator {name}, so a failing input will not be shrunk",
+                "입력 검증기 {name}을(를) 실행할 수 없어서 반례를 줄이지 않습니다"
+            ));
+            break;
+        };
+        // Groups narrow the rules for subtasks, and the last one has the widest.
+        problem.validators.push(Validator {
+            source,
+            convention: Convention::Icpc,
+            args: last.input_validator_args(&name),
+        });
+    }
+    if package.has_folder("static_validator") {
+        problem.notes.push(phrase!(
+            "the package's static validator is not run",
+            "패키지의 정적 검증기는 실행하지 않습니다"
+        ));
+    }
+    problem.samples = cases.into_iter().map(|case| case.sample).collect();
+    Ok(problem)
+}
+
+/// The error names what we would need.
+fn checker(validators: Vec<Program>, cases: &[Case]) -> Result<Judge, Phrase> {
+    let Ok([Program { name, source }]) = <[Program; 1]>::try_from(validators) else {
+        return Err(phrase!("several output validators at once", "출력 검증기 여러 개"));
+    };
+    let source = source.ok_or_else(|| {
+        phrase!(
+            "a build script or an unknown language for its output validator ({name})",
+            "빌드 스크립트나 모르는 언어로 된 출력 검증기 ({name})"
+        )
+    })?;
+    if cases.iter().any(|case| case.output_validator_args != cases[0].output_validator_args) {
+        return Err(phrase!(
+            "output validator arguments that differ between test cases",
+            "테스트 케이스마다 다른 출력 검증기 인자"
+        ));
+    }
+    Ok(Judge::Checker { source, convention: Convention::Icpc, args: cases[0].output_validator_args.clone() })
+}
+
+/// One comparison for all cases, which accepts whatever any case's flags accept.
+fn most_lenient(cases: &[Case], package: &Folder) -> Result<Comparison, Phrase> {
+    let mut lenient = Comparison { exact_spacing: true, ignore_case: false, tolerance: None };
+    for case in cases {
+        let own = comparison(&case.output_validator_args).map_err(|flag| {
+            let name = package.path().display();
+            phrase!(
+                "{name}: the default output validator cannot take `{flag}`; its flags are case_sensitive, space_change_sensitive, and float_tolerance, float_absolute_tolerance or float_relative_tolerance with a number",
+                "{name}: 기본 출력 검증기에 `{flag}`은(는) 쓸 수 없습니다. case_sensitive, space_change_sensitive, 그리고 수가 뒤따르는 float_tolerance, float_absolute_tolerance, float_relative_tolerance만 됩니다"
+            )
+        })?;
+        lenient.exact_spacing &= own.exact_spacing;
+        lenient.ignore_case |= own.ignore_case;
+        lenient.tolerance = [lenient.tolerance, own.tolerance].into_iter().flatten().reduce(|a, b| {
+            Tolerance { absolute: a.absolute.max(b.absolute), relative: a.relative.max(b.relative), ..a }
+        });
+    }
+    Ok(lenient)
+}
+
+/// What the default output validator does with these flags. The error is the flag that it would refuse.
+fn comparison(flags: &[String]) -> Result<Comparison, &str> {
+    let mut comparison = Comparison { exact_spacing: false, ignore_case: true, tolerance: None };
+    let mut flags = flags.iter().map(String::as_str);
+    while let Some(flag) = flags.next() {
+        match flag {
+            "case_sensitive" => comparison.ignore_case = false,
+            "space_change_sensitive" => comparison.exact_spacing = true,
+            "float_tolerance" | "float_absolute_tolerance" | "float_relative_tolerance" => {
+                let bound = flags.next().and_then(|bound| bound.parse::<f64>().ok());
+                let bound = bound.filter(|bound| bound.is_finite() && *bound >= 0.0).ok_or(flag)?;
+                let tolerance = comparison
+                    .tolerance
+                    .get_or_insert(Tolerance { on_integers: true, ..Tolerance::either(0.0) });
+                if flag != "float_relative_tolerance" {
+                    tolerance.absolute = bound;
+                }
+                if flag != "float_absolute_tolerance" {
+                    tolerance.relative = bound;
+                }
+            }
+            _ => return Err(flag),
+        }
+    }
+    Ok(comparison)
+}

@@ -1,0 +1,91 @@
+use crate::desk::{Desk, installed};
+
+#[test]
+fn a_new_folder_works_at_once_in_each_language() {
+    let desk = Desk::with(&[(
+        "positive.py",
+        "input()\nprint(sum(max(int(word), 0) for word in input().split()))\n",
+    )]);
+    for (language, program) in [("py", "python3"), ("cpp", "c++"), ("java", "javac")] {
+        if installed(&["python3", program]) {
+            desk.output(&["new", language, "--language", language]);
+            assert_eq!(desk.quick_check(&["positive.py", "--problem", language])["input"], "1\n-1\n");
+        }
+    }
+    desk.output(&["new", "deep/sum", "--language", "rs"]);
+    assert_eq!(desk.names("deep/sum"), ["banrye.toml", "input.banrye", "reference.rs", "samples"]);
+    assert!(desk.read("deep/sum/banrye.toml").starts_with("format = 1\ntitle = \"sum\"\n"));
+    desk.output(&["validate", "deep/sum/samples/1.in", "--problem", "deep/sum"]);
+}
+
+#[test]
+fn samples_given_by_flag_are_copied_and_drafted_from() {
+    let desk = Desk::with(&[
+        ("a.in", "\u{feff}2 3\r\n#..\r\n..#"),
+        ("a.ans", "2\n"),
+        ("second.txt", "1 4\n.#.#\n"),
+        ("expected.txt", "2\n"),
+        ("brute.py", "print(2)\n"),
+    ]);
+    let said = desk.output(&[
+        "new",
+        "grid",
+        "--sample",
+        "a.in",
+        "second.txt",
+        "expected.txt",
+        "--reference",
+        "brute.py",
+    ]);
+    assert!(said.contains("N lines: s is M chars of [#.]") && said.contains("guesses"), "{said}");
+    assert_eq!(desk.names("grid/samples"), ["1.in", "1.out", "2.in", "2.out"]);
+    assert_eq!(
+        (desk.read("grid/samples/1.in"), desk.read("grid/reference.py")),
+        ("2 3\n#..\n..#\n".to_owned(), "print(2)\n".to_owned())
+    );
+    assert!(desk.read("grid/input.banrye").starts_with("# guess"));
+    desk.output(&["validate", "second.txt", "--problem", "grid"]);
+}
+
+#[test]
+fn samples_already_in_the_folder_are_drafted_from() {
+    for folder in ["samples/", "test/", ""] {
+        let desk = Desk::with(&[
+            (&format!("p/{folder}1.in"), "3\n10 20 30\n"),
+            (&format!("p/{folder}1.out"), "60\n"),
+        ]);
+        desk.output(&["new", "p"]);
+        assert!(desk.read("p/input.banrye").ends_with("N in 1..10\nA[N] in 1..100\n"), "{folder}");
+        assert_eq!(desk.names("p/samples"), ["1.in", "1.out"]);
+        assert!(!desk.names("p").iter().any(|name| name.starts_with("reference")));
+    }
+}
+
+#[test]
+fn nothing_is_overwritten() {
+    let mine = [
+        ("p/banrye.toml", "title = \"Mine\"\n"),
+        ("p/input.banrye", "N in 1..5\n"),
+        ("p/reference.cpp", "// mine\n"),
+        ("p/samples/1.in", "1\n"),
+        ("p/samples/2.out", "orphan\n"),
+        ("more.in", "4\n"),
+        ("other.py", "print(1)\n"),
+    ];
+    let desk = Desk::with(&mine);
+    for _ in 0..2 {
+        desk.output(&["new", "p", "--sample", "more.in", "--reference", "other.py"]);
+    }
+    assert!(mine.iter().all(|(name, text)| desk.read(name) == *text));
+    assert_eq!(desk.names("p/samples"), ["1.in", "2.out", "3.in"]);
+    assert_eq!(desk.names("p"), ["banrye.toml", "input.banrye", "reference.cpp", "samples"]);
+}
+
+#[test]
+fn a_bad_request_makes_nothing() {
+    let desk = Desk::with(&[("file", ""), ("whole/correct.py", ""), ("whole/generator.py", "")]);
+    assert!(desk.error(&["new", "file"]).contains("is a file"));
+    assert!(desk.error(&["new", "p", "--sample", "missing.in"]).contains("cannot read missing.in"));
+    assert!(desk.error(&["new", "whole"]).contains("already is a whole problem"));
+    assert_eq!(desk.names(""), ["file", "whole"]);
+}
