@@ -44,3 +44,23 @@ pub(crate) fn run_tool(
     };
     fresh::run(&mut warden, &order, &[], &Canceller::default())
 }
+
+#[cfg(test)]
+mod tests {
+    use std::time::Duration;
+
+    use super::*;
+    use crate::{Ending, containment_gaps};
+
+    #[test]
+    fn a_tool_is_confined_to_its_folders_and_its_children_to_its_time() {
+        let (inside, outside) = (tempfile::tempdir().unwrap(), tempfile::tempdir().unwrap());
+        let script = r#"echo > "$1/made"; echo > made; sleep 20 | cat"#;
+        let argv = ["sh".into(), "-c".into(), script.into(), "sh".into(), inside.path().into()];
+        let limits = Limits { time: Duration::from_millis(300), ..Limits::default() };
+        let run = run_tool(&argv, outside.path(), &[], limits, &[inside.path()]).unwrap();
+        assert_eq!(run.ending, Ending::TimeLimit);
+        assert!(inside.path().join("made").exists());
+        assert!(containment_gaps().is_some() || !outside.path().join("made").exists());
+    }
+}

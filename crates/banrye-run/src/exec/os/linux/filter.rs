@@ -238,3 +238,31 @@ impl Filter {
             .map(drop)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::{Filter, Role};
+
+    /// A new kernel never takes this path, so it is tried on one thread of the test.
+    #[test]
+    fn without_landlock_the_filter_confines_signals() {
+        if !Filter::is_supported() {
+            return eprintln!("skipped: no seccomp");
+        }
+        let mut other = std::process::Command::new("sleep").arg("20").spawn().unwrap();
+        let pids = [std::process::id(), other.id()];
+        let reachable = std::thread::spawn(move || {
+            // SAFETY: this changes only the thread, and signal zero is not delivered.
+            unsafe {
+                libc::prctl(libc::PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0);
+                Filter::own(Role::Program, pids[0], false).unwrap().install().unwrap();
+                pids.map(|pid| {
+                    [libc::kill(pid as _, 0) == 0, libc::syscall(libc::SYS_tgkill, pid, pid, 0) == 0]
+                })
+            }
+        });
+        let reachable = reachable.join();
+        other.kill().and_then(|()| other.wait()).unwrap();
+        assert_eq!(reachable.unwrap(), [[true, true], [false, false]]);
+    }
+}
