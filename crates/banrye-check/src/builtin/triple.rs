@@ -110,7 +110,11 @@ fn all_red() -> Bodies {
 
 /// Every legal hand with its cards sorted, in the order of the input.
 fn every_hand() -> Bodies {
-    let next_colouring = |&(mut cards): &[Written; 9]| {
+    Box::new(digit_rows().flat_map(colourings).map(|cards| body(&cards)))
+}
+
+fn colourings(row: [Written; 9]) -> impl Iterator<Item = [Written; 9]> {
+    let next = |&(mut cards): &[Written; 9]| {
         let at = cards.iter().rposition(|&(_, colour)| colour < 2)?;
         let raised = (cards[at].0, cards[at].1 + 1);
         for card in &mut cards[at..] {
@@ -118,8 +122,7 @@ fn every_hand() -> Bodies {
         }
         Some(cards)
     };
-    let hands = digit_rows().flat_map(move |row| iter::successors(Some(row), next_colouring));
-    Box::new(hands.filter(is_legal).map(|cards| body(&cards)))
+    iter::successors(Some(row), next).filter(is_legal)
 }
 
 /// Losing hands that would win but for one card, or if a false set counted.
@@ -164,7 +167,7 @@ fn false_set(mut set: [Written; 3], rng: &mut Rng) -> [Written; 3] {
 
 #[cfg(test)]
 mod tests {
-    use std::collections::HashSet;
+    use std::collections::{HashMap, HashSet};
 
     use banrye_input::Description;
 
@@ -181,7 +184,13 @@ mod tests {
 
     #[test]
     fn the_domain_is_every_legal_hand_once() {
-        assert_eq!(every_hand().count(), 69_867_525);
+        // Rows with the same repeats have as many colourings, so each pattern is walked once.
+        let mut patterns = HashMap::new();
+        let count = |row: [Written; 9]| {
+            let repeats: [bool; 8] = std::array::from_fn(|at| row[at] == row[at + 1]);
+            *patterns.entry(repeats).or_insert_with(|| colourings(row).count())
+        };
+        assert_eq!(digit_rows().map(count).sum::<usize>(), 69_867_525);
         let (description, first) = (one_case(), every_hand().take(3_000).collect::<Vec<_>>());
         assert!(
             first
