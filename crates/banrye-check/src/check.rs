@@ -2,6 +2,7 @@
 
 use std::path::Path;
 use std::sync::Mutex;
+use std::time::Duration;
 
 use banrye_run::{BuildError, Limits, Program, Source};
 use banrye_text::{Phrase, phrase};
@@ -24,9 +25,11 @@ pub struct Request {
     /// What the random inputs follow from.
     pub seed: u64,
     /// A time limit that is taken as it is, with no allowance.
-    pub time_limit: Option<std::time::Duration>,
+    pub time_limit: Option<Duration>,
     /// The same for memory, in bytes.
     pub memory_limit: Option<u64>,
+    /// The most time spent shrinking.
+    pub shrink_time: Duration,
     /// A failing input to shrink.
     pub given: Option<Sample>,
 }
@@ -59,6 +62,7 @@ pub fn check(
             jobs: workshop.jobs,
             fresh: workshop.fresh,
             limits: limits(problem, request, solution),
+            shrink_time: request.shrink_time,
             given: request.given.clone(),
             saved: saved::load(&source.path),
         };

@@ -11,8 +11,6 @@ use super::trial::{Found, Input};
 use super::{Role, lock};
 use crate::report::{Counterexample, Shrinking, Verdict, Warning};
 
-const SHRINKING: Duration = Duration::from_secs(15);
-const STALL: Duration = Duration::from_secs(3);
 /// Fresh runs that a failure gets to show itself again, and the time that they may take.
 const CHANCES: (u32, Duration) = (24, Duration::from_secs(2));
 /// A failure that shows at once is run a few more times, if that is quick, to see whether it always does.
@@ -111,7 +109,7 @@ impl Tester<'_> {
                 ..limits
             },
         };
-        let goal = Goal { verdict, limits, time: SHRINKING, stall: STALL };
+        let goal = Goal::new(verdict, limits, self.session.options.shrink_time);
         if verdict == Verdict::MemoryLimit && !self.freshly(|tester| tester.fails_as(&first.input, &goal))? {
             return Ok((first, Shrinking::Borderline));
         }
@@ -134,7 +132,7 @@ impl Tester<'_> {
     /// The verdict is the plain build's; only where that answers rightly is it undefined behaviour.
     fn resolve_undefined(&mut self, found: &Found) -> Result<Resolution, Stop> {
         let limits = self.session.options.limits;
-        let goal = Goal { verdict: Verdict::UndefinedBehavior, limits, time: SHRINKING, stall: STALL };
+        let goal = Goal::new(Verdict::UndefinedBehavior, limits, self.session.options.shrink_time);
         if !self.freshly(|tester| tester.fails_as(&found.input, &goal))? {
             return Ok(self.unfounded(found));
         }

@@ -1,6 +1,7 @@
 //! Making and validating inputs with no solution to run on them.
 
 use std::sync::Mutex;
+use std::time::Duration;
 
 use banrye_input::{LARGEST_SHAPES, Rng, Size};
 use banrye_run::Limits;
@@ -41,7 +42,7 @@ fn with_tester<T>(
         jobs: 1,
         fresh: false,
         limits: Limits::default(),
-        given: None,
+        shrink_time: Duration::ZERO, given: None,
         saved: Vec::new(),
     };
     let answers = Mutex::default();

@@ -38,6 +38,7 @@ pub use plan::Budget;
 use self::confirm::Resolution;
 use self::plan::Plan;
 use self::session::Session;
+use self::tally::Tally;
 use self::tester::{Stop, Tester};
 use crate::problem::{Problem, Sample};
 use crate::report::{CheckError, Counterexample, Event, Stage, Tried, Warning};
@@ -62,6 +63,8 @@ pub struct Options {
     pub fresh: bool,
     /// The limits of one run of the solution, allowance included.
     pub limits: Limits,
+    /// The most time spent shrinking. A fifth of it without progress ends shrinking too.
+    pub shrink_time: Duration,
     /// A failing input that the user already has.
     pub given: Option<Sample>,
     /// The failures of earlier checks, newest first.
@@ -123,7 +126,7 @@ pub fn search(
     let tried = Tried { exhaustive, elapsed, interrupted: machine.interrupted(), ..tally.tried() };
     let mut warnings = lock(&session.warnings).clone();
     if counterexample.is_none() && !tried.interrupted {
-        refuse_empty(&session, &tried, tally.all_illegal())?;
+        refuse_empty(&session, &tried, &tally)?;
         warnings.extend(tally.doubts(problem, exhaustive));
         if problem.reference.is_none() && tried.unjudged > 0 {
             warnings.push(Warning::NoReference);
@@ -181,8 +184,8 @@ fn refuse_endless(session: &Session<'_>) -> Result<(), Phrase> {
 }
 
 /// A pass must rest on something.
-fn refuse_empty(session: &Session<'_>, tried: &Tried, all_illegal: Option<&Phrase>) -> Result<(), Phrase> {
-    if let Some(cause) = all_illegal.filter(|_| tried.cases == 0 || session.problem.samples.is_empty()) {
+fn refuse_empty(session: &Session<'_>, tried: &Tried, tally: &Tally) -> Result<(), Phrase> {
+    if let Some(cause) = tally.all_illegal().filter(|_| tried.cases == 0 || session.problem.samples.is_empty()) {
         return Err(phrase!(
             "none of the inputs that were made is legal. The first: {cause}",
             "만든 입력 중에 올바른 것이 없습니다. 첫 입력: {cause}"
@@ -192,7 +195,7 @@ fn refuse_empty(session: &Session<'_>, tried: &Tried, all_illegal: Option<&Phras
         return Ok(());
     }
     let name = session.reference_name();
-    Err(if !lock(&session.slow_answers).is_zero() {
+    Err(if tally.reference_spared {
         phrase!(
             "the reference {name} answered no input in time, so nothing was compared",
             "정답 코드 {name}이(가) 어떤 입력에도 제때 답하지 못해 아무것도 비교하지 못했습니다"

@@ -29,6 +29,12 @@ pub(super) struct Goal {
     pub(super) stall: Duration,
 }
 
+impl Goal {
+    pub(super) fn new(verdict: Verdict, limits: Limits, time: Duration) -> Self {
+        Self { verdict, limits, time, stall: time / 5 }
+    }
+}
+
 struct Shrinker<'t, 'a> {
     tester: &'t mut Tester<'a>,
     goal: Goal,

@@ -19,7 +19,8 @@ impl Tester<'_> {
     pub(super) fn resolve_slow(&mut self, found: &Found) -> Result<Resolution, Stop> {
         let limits = self.session.options.limits;
         let short = Limits { time: (limits.time / 20).max(self.session.quickest_run() * 3), ..limits };
-        let time = limits.time.clamp(Duration::from_secs(1), Duration::from_secs(4));
+        // By default about one more time limit.
+        let time = self.session.options.shrink_time / 5;
         let goal = Goal { verdict: Verdict::TimeLimit, limits: short, time, stall: time };
 
         // A judge's own inputs count whole, however many cases they hold.

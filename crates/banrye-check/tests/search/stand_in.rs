@@ -39,7 +39,7 @@ impl<'a> Bench<'a> {
             jobs: 2,
             fresh: false,
             limits: Limits::default(),
-            given: None,
+            shrink_time: Duration::from_secs(3600), given: None,
             saved: Vec::new(),
         };
         Self { problem, options, interrupted: &NEVER, programs: HashMap::new() }

@@ -120,8 +120,8 @@ pub(super) fn caveats(found: &Counterexample) -> Vec<String> {
     let shrinking = match found.shrinking {
         Shrinking::Finished | Shrinking::Borderline => None,
         Shrinking::CutShort => Some(tr!(
-            "Shrinking was cut short, so a smaller input may fail too. Checking again goes on from here.",
-            "줄이기를 끝까지 하지 못해 더 작은 반례가 있을 수 있습니다. 다시 검사하면 여기서부터 이어 갑니다."
+            "Shrinking was cut short, so a smaller input may fail too. Checking again goes on from here; --shrink-time allows longer.",
+            "줄이기를 끝까지 하지 못해 더 작은 반례가 있을 수 있습니다. 다시 검사하면 여기서부터 이어 가고, --shrink-time으로 시간을 늘릴 수 있습니다."
         )),
         Shrinking::NoRules => Some(tr!(
             "Not shrunk, since nothing says which inputs are legal. Describe them with --input.",

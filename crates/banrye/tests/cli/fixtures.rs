@@ -32,8 +32,8 @@ fn check_all(ending: &str, tools: &[&str]) {
 }
 
 fn check(problem: &str, name: &str) {
-    for flags in [&[][..], &["--fresh"]] {
-        let (desk, fresh) = (Desk::new(), !flags.is_empty());
+    for flags in [&["--shrink-time", "2m"][..], &["--fresh"]] {
+        let (desk, fresh) = (Desk::new(), flags == ["--fresh"]);
         let source = desk.copy(&format!("{problem}/{name}"), name).read(name);
         let declared = source.lines().next().unwrap().split_once("expect: ").unwrap().1;
         let (verdict, smallest) = declared.split_once(' ').unwrap_or((declared, ""));

@@ -67,6 +67,9 @@ pub(super) struct SearchFlags {
     pub(super) seed: u64,
     #[arg(long, value_name = "FILE", help = tr!("Shrink a failing input that you already have", "이미 가진 반례를 작게 줄입니다"))]
     pub(super) from: Option<PathBuf>,
+    #[arg(long, value_name = "15s", default_value = "15s", hide_default_value = true, value_parser = parse_duration)]
+    #[arg(help = tr!("The most time spent shrinking a failure", "반례를 줄이는 데 쓰는 최대 시간"))]
+    pub(super) shrink_time: Duration,
     #[arg(long, short, help = tr!("Check again on every save", "저장할 때마다 다시 검사합니다"))]
     pub(super) watch: bool,
 }

@@ -122,6 +122,7 @@ fn search(
         seed: args.search.seed,
         time_limit: args.run.time_limit,
         memory_limit: args.run.memory_limit,
+        shrink_time: args.search.shrink_time,
         given: args.search.from.as_ref().map(given),
     };
     let usual = environment.workshop();
