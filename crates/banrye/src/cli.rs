@@ -141,6 +141,7 @@ fn in_korean(error: &clap::Error) -> String {
     lines.extend(part(ContextKind::ValidValue).map(|values| format!("  쓸 수 있는 값: {values}")));
     let suggested = [ContextKind::SuggestedArg, ContextKind::SuggestedSubcommand].into_iter().find_map(part);
     lines.extend(suggested.map(|name| format!("  비슷한 것: {name}")));
+    lines.extend(part(ContextKind::Usage).map(|usage| usage.replacen("Usage:", "\n사용법:", 1)));
     lines.push("\n도움말은 --help로 볼 수 있습니다.".to_owned());
     lines.join("\n")
 }

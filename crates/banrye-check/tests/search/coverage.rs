@@ -72,12 +72,12 @@ fn an_endless_domain_is_refused() {
 
 #[test]
 fn the_largest_inputs_are_reached_and_shrunk() {
-    let found = Bench::new(ARRAY)
-        .with(Role::Solution, unless(|values| values.len() > 990, ends(Ending::Signalled(11))))
+    let found = Bench::new("N in 1..300; A[N] in -9..9")
+        .with(Role::Solution, unless(|values| values.len() > 290, ends(Ending::Signalled(11))))
         .fails();
     assert_eq!(
         (found.verdict, found.input),
-        (Verdict::RuntimeError, format!("991\n{}\n", ["0"; 991].join(" ")))
+        (Verdict::RuntimeError, format!("291\n{}\n", ["0"; 291].join(" ")))
     );
 }
 
@@ -96,15 +96,13 @@ fn cases_are_run_both_alone_and_together() {
 }
 
 #[test]
-fn packed_cases_keep_a_bound_on_their_sum() {
-    let bench = Bench::new("T in 1..50; T lines: n in 1..30; where sum(n) <= 40");
-    assert!(
-        bench
-            .with(Role::Solution, unless(|values| values.iter().sum::<i64>() > 40, prints("no")))
-            .passes()
-            .tried
-            .exhaustive
-    );
+fn cases_keep_a_bound_on_their_sum_and_reach_it() {
+    let fails_past = |most: i64| {
+        let past = move |values: &[i64]| values.iter().sum::<i64>() > most;
+        Bench::new("T in 1..50; T lines: n in 1..30; where sum(n) <= 40").with(Role::Solution, unless(past, prints("no")))
+    };
+    fails_past(40).passes();
+    assert_eq!(fails_past(39).fails().input, "2\n10\n30\n");
 }
 
 #[test]

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use banrye_check::locate::Clue;
-use banrye_check::report::{Counterexample, InputSize, Shrinking, Stage, Verdict};
+use banrye_check::report::{Counterexample, Shrinking, Stage, Verdict};
 use banrye_run::{Crash, Ending, Limits};
 use banrye_text::{grouped, tr};
 
@@ -102,12 +102,10 @@ pub(super) fn headline(found: &Counterexample, limits: Limits) -> String {
         };
     }
     let (before, after) = (found.found, found.size);
-    let measures: [(fn(InputSize) -> usize, _, _); 2] =
-        [(|size| size.cases, "case", "케이스"), (|size| size.values, "value", "값")];
-    if let Some((measure, english, korean)) =
-        measures.into_iter().find(|(measure, ..)| measure(after) < measure(before))
+    let measures = [(before.cases, after.cases, "case", "케이스"), (before.values, after.values, "value", "값")];
+    if let Some((from, to, english, korean)) = measures.into_iter().find(|(from, to, ..)| to < from)
     {
-        let (from, to) = (counted(measure(before) as u64, english, korean), grouped(measure(after)));
+        let (from, to) = (counted(from as u64, english, korean), grouped(to));
         words = tr!("{words}, shrunk from {from} to {to}", "{words} ({from}에서 {to}개로 줄임)");
     } else if found.shrunk && found.sample.is_some() {
         words = tr!("{words}, shrunk", "{words} (줄임)");
