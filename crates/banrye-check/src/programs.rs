@@ -235,6 +235,13 @@ impl Machine for Programs<'_> {
         self.program(role)?.ok()?.diagnose(run)
     }
 
+    fn stderr(&self, run: &Run) -> Vec<u8> {
+        match self.program(Role::Solution) {
+            Some(Ok(program)) => program.stderr(run).into_bytes(),
+            _ => run.stderr.clone(),
+        }
+    }
+
     fn interrupted(&self) -> bool {
         self.workshop.is_stopped()
     }

@@ -193,9 +193,7 @@ impl Tester<'_> {
         }
         Ok(Resolution::Certain(Box::new(Counterexample {
             verdict,
-            crash: (verdict == Verdict::RuntimeError)
-                .then(|| session.machine.diagnose(Role::Solution, &run))
-                .flatten(),
+            crash: session.machine.diagnose(Role::Solution, &run),
             finding,
             found: session.size(&found.input),
             size: session.size(&input),
@@ -203,8 +201,8 @@ impl Tester<'_> {
             input: input.text,
             expected: answer,
             ending: run.ending,
+            stderr: session.machine.stderr(&run),
             actual: run.stdout,
-            stderr: run.stderr,
             rejection,
             stage: found.stage,
             sample: found.sample.clone(),

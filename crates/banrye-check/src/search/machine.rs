@@ -38,6 +38,11 @@ pub trait Machine: Sync {
     /// Why a run crashed, and where.
     fn diagnose(&self, role: Role, run: &Run) -> Option<Crash>;
 
+    /// The standard error of a run of the solution, as the user should read it.
+    fn stderr(&self, run: &Run) -> Vec<u8> {
+        run.stderr.clone()
+    }
+
     /// Whether the user has asked us to stop.
     fn interrupted(&self) -> bool;
 }
