@@ -4,14 +4,19 @@ import java.io.ByteArrayOutputStream;
 import java.io.DataOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.lang.reflect.Modifier;
 import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 
-/** A class file's constant pool, which names every member of the JDK that the class uses. */
+/** A class file. Its constant pool names every member of the JDK that the class uses. */
 final class ClassFile {
+    /** An ordinary name for a static initialiser, as long as the real one. */
+    static final String INITIALISER = "$clinit$";
+
+    private static final int ENUM_OR_INTERFACE = 0x4000 | Modifier.INTERFACE;
     private static final String EXIT = "java/lang/System.exit";
     private static final List<String> DESCRIPTORS = Arrays.asList(
             "java/io/FileDescriptor.in", "java/io/FileDescriptor.out", "java/io/FileDescriptor.err");
@@ -40,6 +45,8 @@ final class ClassFile {
     private final int poolEnd;
     /** The places of the class indexes that are to name {@link Hooks} instead. */
     private final List<Integer> hooked = new ArrayList<>();
+    /** The place of the static initialiser's name, or zero if the JVM will find none. */
+    private int initialiser;
     private boolean usesDescriptors;
     private String obstacle;
 
@@ -54,6 +61,8 @@ final class ClassFile {
         for (int place : entries) {
             if (place > 0 && bytes.get(place - 1) >= FIELD && bytes.get(place - 1) <= INTERFACE_METHOD) {
                 examineMember(place);
+            } else if (place > 0 && bytes.get(place - 1) == UTF8 && "<clinit>".equals(textAt(place))) {
+                initialiser = place + 2;
             }
         }
     }
@@ -64,6 +73,43 @@ final class ClassFile {
 
     String obstacle() {
         return obstacle;
+    }
+
+    boolean hasInitialiser() {
+        return initialiser != 0;
+    }
+
+    /** Turns the static initialiser into the method {@link #INITIALISER}, which can be run again. */
+    void freeInitialiser() {
+        if (initialiser == 0 || (bytes.getChar(poolEnd) & ENUM_OR_INTERFACE) != 0) {
+            return;
+        }
+        byte[] name = INITIALISER.getBytes(StandardCharsets.UTF_8);
+        System.arraycopy(name, 0, bytes.array(), initialiser, name.length);
+        initialiser = 0;
+        // After the pool: flags, this class, its parent, its interfaces, its fields.
+        int place = poolEnd + 3 * Character.BYTES;
+        place += Character.BYTES * (1 + bytes.getChar(place));
+        int fields = bytes.getChar(place);
+        place += Character.BYTES;
+        for (; fields > 0; fields--) {
+            place = freeField(place);
+        }
+    }
+
+    /** Lets an ordinary method assign a static field that is not a constant. Returns the next place. */
+    private int freeField(int field) {
+        boolean constant = false;
+        int place = field + 4 * Character.BYTES;
+        for (int attributes = bytes.getChar(place - Character.BYTES); attributes > 0; attributes--) {
+            constant |= "ConstantValue".equals(textAt(entries[bytes.getChar(place)]));
+            place += Character.BYTES + Integer.BYTES + bytes.getInt(place + Character.BYTES);
+        }
+        int flags = bytes.getChar(field);
+        if (Modifier.isStatic(flags) && !constant) {
+            bytes.putChar(field, (char) (flags & ~Modifier.FINAL));
+        }
+        return place;
     }
 
     /** The class, with two entries added that name {@link Hooks}, and its exits and descriptors sent there. */
@@ -114,7 +160,10 @@ final class ClassFile {
 
     /** The name of the class, or of the name and type, whose index stands at this place. */
     private String nameAt(int place) {
-        int text = entries[bytes.getChar(entries[bytes.getChar(place)])];
+        return textAt(entries[bytes.getChar(entries[bytes.getChar(place)])]);
+    }
+
+    private String textAt(int text) {
         return new String(bytes.array(), text + 2, bytes.getChar(text), StandardCharsets.UTF_8);
     }
 }

@@ -6,19 +6,24 @@ import java.io.InputStream;
 import java.net.URL;
 import java.net.URLClassLoader;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.Map;
+import java.util.Set;
 
-/** The program's classes: read and patched once, and defined anew for each run. */
+/** The program's classes: read and patched once, for any number of loaders. */
 final class Classes {
-    private static final ClassLoader JDK = ClassLoader.getSystemClassLoader().getParent();
+    static final ClassLoader JDK = ClassLoader.getSystemClassLoader().getParent();
 
+    private final String mainClass;
     private final URLClassLoader files;
+    private final Set<String> withInitialisers = new HashSet<>();
     private final Map<String, byte[]> patched = new HashMap<>();
     private final Map<String, Class<?>> shared = new HashMap<>();
     private volatile boolean useDescriptors;
     private volatile String obstacle;
 
-    Classes(String[] classPath) throws IOException {
+    Classes(String mainClass, String[] classPath) throws IOException {
+        this.mainClass = mainClass;
         URL[] places = new URL[classPath.length];
         for (int index = 0; index < places.length; index++) {
             places[index] = new File(classPath[index]).toURI().toURL();
@@ -41,17 +46,33 @@ final class Classes {
         obstacle = name;
     }
 
-    ClassLoader newLoader() {
-        return new Loader();
+    String mainClass() {
+        return mainClass;
     }
 
-    /** Learns whether the name is one of the JDK's or one of the program's. */
-    private void find(String name) throws ClassNotFoundException {
-        try {
-            shared.put(name, Class.forName(name, false, JDK));
-        } catch (ClassNotFoundException notInTheJdk) {
-            patched.put(name, read(name));
+    URL resource(String name) {
+        return files.findResource(name);
+    }
+
+    /** The class if all runs share it, or null if it is the program's. */
+    synchronized Class<?> shared(String name) throws ClassNotFoundException {
+        if (!shared.containsKey(name) && !patched.containsKey(name)) {
+            try {
+                shared.put(name, Class.forName(name, false, JDK));
+            } catch (ClassNotFoundException notInTheJdk) {
+                patched.put(name, read(name));
+            }
         }
+        return shared.get(name);
+    }
+
+    synchronized byte[] bytes(String name) {
+        return patched.get(name);
+    }
+
+    /** Whether the JVM runs code for this class once, at its first use. */
+    synchronized boolean hasInitialiser(String name) {
+        return withInitialisers.contains(name);
     }
 
     private byte[] read(String name) throws ClassNotFoundException {
@@ -65,39 +86,17 @@ final class Classes {
                 obstacle = parsed.obstacle();
                 throw Run.ENDED;
             }
+            // The main class is always the first to be initialised, so the host knows when to do that.
+            if (name.equals(mainClass)) {
+                parsed.freeInitialiser();
+            }
+            if (parsed.hasInitialiser()) {
+                withInitialisers.add(name);
+            }
             return parsed.patched();
         } catch (IOException unreadable) {
             obstacle = name;
             throw new ClassNotFoundException(name, unreadable);
-        }
-    }
-
-    private final class Loader extends ClassLoader {
-        Loader() {
-            super(JDK);
-        }
-
-        @Override
-        protected Class<?> loadClass(String name, boolean resolve) throws ClassNotFoundException {
-            byte[] bytes;
-            synchronized (shared) {
-                if (!shared.containsKey(name) && !patched.containsKey(name)) {
-                    find(name);
-                }
-                bytes = patched.get(name);
-                if (bytes == null) {
-                    return shared.get(name);
-                }
-            }
-            synchronized (this) {
-                Class<?> loaded = findLoadedClass(name);
-                return loaded != null ? loaded : defineClass(name, bytes, 0, bytes.length);
-            }
-        }
-
-        @Override
-        protected URL findResource(String name) {
-            return files.findResource(name);
         }
     }
 }

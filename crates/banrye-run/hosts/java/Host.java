@@ -6,8 +6,6 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.lang.reflect.InvocationTargetException;
-import java.lang.reflect.Method;
-import java.lang.reflect.Modifier;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.charset.StandardCharsets;
@@ -15,7 +13,7 @@ import java.util.Arrays;
 import java.util.Locale;
 
 /**
- * The Java warm host: one JVM, which loads the program's classes anew for each run.
+ * The Java warm host: one JVM, which clears the program's classes, or loads them anew, for each run.
  *
  * <p>The protocol is described in src/exec/warm/protocol.rs.
  */
@@ -31,13 +29,13 @@ public final class Host {
     private static final int JOIN_STEPS_AFTER_EXIT = 10;
 
     private final Classes classes;
-    private final String mainClass;
     private final OutputStream replies;
     private final Locale locale = Locale.getDefault();
+    private Loader loader;
 
-    private Host(Classes classes, String mainClass, OutputStream replies) {
+    private Host(Classes classes, OutputStream replies) {
         this.classes = classes;
-        this.mainClass = mainClass;
+        this.loader = new Loader(classes);
         this.replies = replies;
     }
 
@@ -50,7 +48,7 @@ public final class Host {
     public static void main(String[] args) throws IOException {
         try (InputStream requests = new FileInputStream("/dev/fd/200");
                 OutputStream replies = new FileOutputStream("/dev/fd/201")) {
-            Host host = new Host(new Classes(Arrays.copyOfRange(args, 1, args.length)), args[0], replies);
+            Host host = new Host(new Classes(args[0], Arrays.copyOfRange(args, 1, args.length)), replies);
             host.reply(READY, 0, "");
             byte[] request = new byte[REQUEST_SIZE];
             for (int length = requests.read(request); length > 0; length = requests.read(request)) {
@@ -70,6 +68,9 @@ public final class Host {
         boolean alone = joinThreads(run);
         run.end(code);
         resetJvm();
+        if (alone && !loader.clear()) {
+            loader = new Loader(classes);
+        }
         if (classes.obstacle() != null) {
             reply(UNSUITABLE, 0, classes.obstacle());
         } else if (!alone) {
@@ -82,17 +83,11 @@ public final class Host {
     }
 
     private int runMain(String[] args, Run run) {
-        ClassLoader loader = classes.newLoader();
         Thread self = Thread.currentThread();
         self.setContextClassLoader(loader);
         Throwable thrown;
         try {
-            Method main = Class.forName(mainClass, false, loader).getMethod("main", String[].class);
-            if (!Modifier.isStatic(main.getModifiers())) {
-                throw new NoSuchMethodException();
-            }
-            main.setAccessible(true);
-            main.invoke(null, (Object) args);
+            loader.launch(args);
             return 0;
         } catch (InvocationTargetException wrapped) {
             thrown = wrapped.getCause();

@@ -26,7 +26,7 @@ pub(crate) const NATIVE_LINK_FLAGS: &[&str] = &[];
 
 /// The Java host, as file names and their texts. Compile them together with `javac -d FOLDER`.
 pub(crate) const JAVA_SOURCES: &[(&str, &str)] =
-    embed!("java", "Host.java", "Hooks.java", "Run.java", "Classes.java", "ClassFile.java");
+    embed!("java", "Host.java", "Hooks.java", "Run.java", "Classes.java", "Loader.java", "ClassFile.java");
 
 /// The Java host's main class.
 pub(super) const JAVA_MAIN: &str = "banrye.Host";

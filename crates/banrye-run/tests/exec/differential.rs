@@ -146,6 +146,7 @@ fn pypy() {
 fn java() {
     let Some(launch) = built("Awkward.java") else { return };
     let modes = [
+        ("plain statics", OK),
         ("statics", OK),
         ("device", OK),
         ("named", OK),
