@@ -45,9 +45,16 @@ impl Diagnostic {
     pub fn render(&self, origin: &str, colour: bool) -> String {
         let Mistake { place, problem, fix } = &*self.mistake;
         let origin = visible(origin);
-        let snippet = Snippet::source(&self.source)
-            .path(&*origin)
-            .annotation(AnnotationKind::Primary.span(place.clone()));
+        // The renderer shows ASCII's control codes as pictures. The others get a mark of as many bytes.
+        let mark = |letter: char| match letter.len_utf8() {
+            length @ 2.. if visible(letter.encode_utf8(&mut [0; 4])).is_ascii() => {
+                ['¤', '\u{fffd}'][length - 2]
+            }
+            _ => letter,
+        };
+        let source: String = self.source.chars().map(mark).collect();
+        let snippet =
+            Snippet::source(&source).path(&*origin).annotation(AnnotationKind::Primary.span(place.clone()));
         let report = Level::ERROR
             .with_name(tr!("error", "오류"))
             .primary_title(problem.to_string())

@@ -8,7 +8,7 @@ use std::sync::Arc;
 
 use crate::input::Input;
 use crate::math::{Num, Span};
-use crate::model::{Form, Kind, ListId, Model, ROOT, Step, VarId};
+use crate::model::{Form, Kind, ListId, Model, ROOT, Role, Step, VarId};
 use crate::walk::{Chooser, View, Walk};
 
 const SORTED_UP_TO: u64 = 4096;
@@ -204,7 +204,8 @@ impl Chooser for Odometer {
             let beyond = |most: usize| next.as_ref().is_some_and(|next| next.index() > most);
             let cut_off = walk.model.unstated_bound(var).is_some_and(beyond);
             walk.unsure.set(walk.unsure.get() || cut_off);
-            choice.next = Some(next.filter(|_| !cut_off));
+            choice.next =
+                Some(next.filter(|next| !cut_off && leaves_room(walk, var, next, self.most_values)));
             self.heavier |= choice.weight == *self.weights.end() && matches!(choice.next, Some(Some(_)));
         }
         self.depth += 1;
@@ -218,6 +219,18 @@ impl Chooser for Odometer {
     fn begin_item(&mut self, walk: &Walk<'_>, _list: ListId, failures: usize) -> Option<()> {
         (failures == 0 && walk.effort.get() <= self.deadline).then_some(())
     }
+}
+
+/// Whether a count lets the rest of its item fit within so many values.
+fn leaves_room(walk: &Walk<'_>, id: VarId, count: &Num, most_values: usize) -> bool {
+    let var = &walk.model.vars[id];
+    let cost = || {
+        walk.cost(
+            &walk.model.lists[var.home].body[var.step + 1..],
+            View::supposing(id, &Span::point(count.clone())),
+        )
+    };
+    most_values == usize::MAX || var.role != Role::Size || walk.size.saturating_add(cost()) <= most_values
 }
 
 /// An upper bound on the number of legal inputs.
@@ -239,10 +252,7 @@ fn count_of(walk: &Walk<'_>, steps: &[Step], view: View<'_>) -> Option<u64> {
                     let range = walk.estimate_range(*id, view)?;
                     let values = u64::try_from(range.len().big()).ok()?;
                     // One count at a time is followed value by value, which makes the usual bound exact.
-                    if model.vars[*id].role == crate::model::Role::Size
-                        && values <= 64
-                        && view.supposed.is_none()
-                    {
+                    if model.vars[*id].role == Role::Size && values <= 64 && view.supposed.is_none() {
                         let rest = |offset| {
                             count_of(
                                 walk,

@@ -44,7 +44,7 @@ impl Generator<'_> {
                 let supposed = Span::point(count);
                 let view = View::supposing(id, &supposed).at_level(level.unwrap_or(count));
                 walk.cost(rest, view) + usize::from(var.kind.is_shown()) <= room
-                    && (level.is_some() || caps_hold(walk, view))
+                    && (level == Some(0) || caps_hold(walk, view))
             };
             match last_passing(range.low.saturated(), most.min(high.saturated()), fits) {
                 i64::MAX => high.clone(),

@@ -6,7 +6,7 @@ use super::recipe::Layout;
 use super::style::{Style, Values};
 use crate::Rng;
 use crate::math::{Num, Span};
-use crate::model::{Form, Kind, ListId, Model, Property, ROOT, Role, RuleId, Test, VarId};
+use crate::model::{Form, Kind, ListId, Model, Property, ROOT, Role, RuleId, Step, Test, VarId};
 use crate::walk::{Chooser, Lookahead, Walk};
 
 /// The current item of a list.
@@ -159,33 +159,41 @@ impl<'a> Generator<'a> {
         walk.nearest_allowed(id, &allowed, &target, self.lookahead).or(Some(allowed.low))
     }
 
-    /// Fills a plain string or array in one go.
-    fn fill(&mut self, walk: &mut Walk<'_>, list: ListId, count: usize) -> Option<()> {
-        let id = lone_var(&self.model.lists[list].body)?;
-        let var = &self.model.vars[id];
-        let fixed = |bound| self.model.is_fixed_within(bound, self.model.lists[list].parent, list);
-        if !var.watchers.is_empty()
-            || var.role != Role::Plain
-            || !fixed(&var.low)
-            || !fixed(&var.high)
-            || self.model.space_of(id).is_some()
-        {
+    /// Fills a list column by column, if its values depend on nothing inside it and meet no rule but
+    /// those that their recipes see to.
+    fn fill(&mut self, walk: &mut Walk<'_>, id: ListId, count: usize) -> Option<()> {
+        let (model, list) = (self.model, &self.model.lists[id]);
+        let is_free = |step: &Step| match step {
+            Step::Value(var_id) => {
+                let var = &model.vars[*var_id];
+                let fixed = |bound| model.is_fixed_within(bound, list.parent, id);
+                let plain =
+                    var.role == Role::Plain && var.kind.is_shown() && model.space_of(*var_id).is_none();
+                plain
+                    && var.watchers.iter().all(|watcher| watcher.planned)
+                    && fixed(&var.low)
+                    && fixed(&var.high)
+            }
+            step => matches!(step, Step::Gap | Step::Break | Step::Text(_)),
+        };
+        if !list.body.iter().all(is_free) {
             return None;
         }
-        let range = walk.range(id).filter(|range| !range.is_empty())?;
-        self.items[list].trouble = self.items[self.model.lists[list].parent].trouble;
-        let palette = self.palette(id);
-        let (window, column) = (palette.window(&range, 0), &mut walk.input.values[id]);
-        let start = column.len();
-        if let (Spread::Whole | Spread::Near(..), Order::Random) = (&palette.spread, palette.order) {
-            self.rng.fill(column, &window, count);
-        } else {
-            column.reserve(count);
-            for _ in 0..count {
-                column.push(palette.draw_next(self.rng, &range, &window, &column[start..], count));
+        self.items[id].trouble = self.items[list.parent].trouble;
+        for &var in &list.vars {
+            let range = walk.range(var).filter(|range| !range.is_empty())?;
+            if model.vars[var].recipe.is_some() && !self.is_laid_out(walk, var, &range, count) {
+                return None;
             }
         }
-        walk.add_items(list, count);
+        for &var in &list.vars {
+            let (range, column) = (walk.range(var)?, &mut walk.input.values[var]);
+            match model.vars[var].recipe {
+                Some(_) => self.layouts[var].pour(column, count),
+                None => self.palette(var).fill(self.rng, &range, column, count),
+            }
+        }
+        walk.add_items(id, count);
         *walk.effort.get_mut() += count;
         Some(())
     }

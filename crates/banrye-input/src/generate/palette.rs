@@ -144,6 +144,18 @@ impl Palette {
         }
     }
 
+    /// Appends a whole list.
+    pub(super) fn fill(&self, rng: &mut Rng, range: &Span, values: &mut Vec<Num>, count: usize) {
+        let (window, start) = (self.window(range, 0), values.len());
+        if let (Spread::Whole | Spread::Near(..), Order::Random) = (&self.spread, self.order) {
+            return rng.fill(values, &window, count);
+        }
+        values.reserve(count);
+        for _ in 0..count {
+            values.push(self.draw_next(rng, range, &window, &values[start..], count));
+        }
+    }
+
     /// The value after `earlier` in a list of `count`.
     #[inline]
     pub(super) fn draw_next(

@@ -29,8 +29,26 @@ pub(super) fn length(walk: &Walk<'_>, scope: ListId, list: ListId) -> Option<usi
     (length <= crate::limits::INPUT_VALUES).then_some(length)
 }
 
-impl Generator<'_> {
-    pub(super) fn follow_recipe(&mut self, walk: &mut Walk<'_>, var: VarId, range: &Span) -> Option<Num> {
+impl Layout {
+    /// Appends its next values to the variable's column.
+    pub(super) fn pour(&mut self, column: &mut Vec<Num>, count: usize) {
+        if column.is_empty() && count == self.values.len() {
+            // Moving them saves a copy of a whole input.
+            *column = std::mem::take(&mut self.values);
+        } else {
+            column.extend_from_slice(&self.values[column.len() - self.start..][..count]);
+        }
+    }
+}
+
+impl<'a> Generator<'a> {
+    /// Makes the variable's layout if the current one is stale, and gives the recipe's scope and property.
+    fn lay_out(
+        &mut self,
+        walk: &Walk<'_>,
+        var: VarId,
+        range: &Span,
+    ) -> Option<(ListId, Option<(&'a Subject, &'a Property)>)> {
         let model = self.model;
         let (scope, test) = match model.vars[var].recipe.as_ref()? {
             Recipe::Quotas(scope, _) => (*scope, None),
@@ -49,6 +67,22 @@ impl Generator<'_> {
             }
         }
 
+        Some((scope, test))
+    }
+
+    /// Whether the layout has the next `count` values, all within the range.
+    pub(super) fn is_laid_out(&mut self, walk: &Walk<'_>, var: VarId, range: &Span, count: usize) -> bool {
+        self.lay_out(walk, var, range);
+        let layout = &self.layouts[var];
+        let next = layout
+            .values
+            .get(walk.input.values[var].len() - layout.start..)
+            .and_then(|rest| rest.get(..count));
+        !layout.spoilt && next.is_some_and(|next| next.iter().all(|value| range.contains(value)))
+    }
+
+    pub(super) fn follow_recipe(&mut self, walk: &mut Walk<'_>, var: VarId, range: &Span) -> Option<Num> {
+        let (model, (scope, test)) = (self.model, self.lay_out(walk, var, range)?);
         let layout = &mut self.layouts[var];
         let at = walk.input.values[var].len() - layout.start;
         let lookahead = if layout.spoilt { Lookahead::Unsorted } else { Lookahead::Unplanned };
@@ -244,19 +278,15 @@ impl Generator<'_> {
         count: usize,
     ) -> Option<Vec<Num>> {
         let capped = |value: &Num| quotas.iter().any(|quota| quota.most.is_some() && quota.value == *value);
-        let free: Vec<_> = (0..64)
+        let free: Vec<_> = (0..range.len().saturated().min(64))
             .map(|offset| &range.low + offset)
-            .filter(|value| range.contains(value) && !capped(value))
+            .filter(|value| !capped(value))
             .collect();
         let palette = self.palette(var);
-        let (window, mut values) = (palette.window(range, 0), Vec::with_capacity(count));
-        for _ in 0..count {
-            let value = palette.draw_next(self.rng, range, &window, &values, count);
-            values.push(if capped(&value) && !free.is_empty() {
-                self.rng.pick(&free).clone()
-            } else {
-                value
-            });
+        let mut values = Vec::new();
+        palette.fill(self.rng, range, &mut values, count);
+        for value in values.iter_mut().filter(|value| !free.is_empty() && capped(value)) {
+            value.clone_from(self.rng.pick(&free));
         }
 
         let bound = |bound| walk.estimate(bound, View::UNSTARTED).map(|bound| bound.low.index());

@@ -88,9 +88,7 @@ impl Input {
     /// This deletes, repeats and reorders items; the count in the input is left as it was.
     pub(crate) fn rearrange(&mut self, model: &Model, list: ListId, parent: usize, picks: &[usize]) {
         let old = self.inside(list, parent..parent + 1);
-        for end in &mut self.offsets[list][parent + 1..] {
-            *end = *end + picks.len() - old.len();
-        }
+        shift(&mut self.offsets[list][parent + 1..], old.len(), picks.len());
         self.replace(model, list, old, picks);
     }
 
@@ -106,9 +104,7 @@ impl Input {
                 inner.extend(self.inside(child, item..item + 1));
                 ends.push(old_inner.start + inner.len());
             }
-            for end in &mut self.offsets[child][old.end + 1..] {
-                *end = *end + inner.len() - old_inner.len();
-            }
+            shift(&mut self.offsets[child][old.end + 1..], old_inner.len(), inner.len());
             self.offsets[child].splice(old.start + 1..=old.end, ends);
             self.replace(model, child, old_inner, &inner);
         }
@@ -124,5 +120,12 @@ impl Input {
     pub(crate) fn faithful_text(&self, model: &Model) -> Option<String> {
         let text = self.text(model);
         (!model.ambiguous || read(model, &text).is_ok_and(|again| again == *self)).then_some(text)
+    }
+}
+
+/// Moves the offsets that follow a stretch whose length changes.
+fn shift(offsets: &mut [usize], old: usize, new: usize) {
+    if old != new {
+        offsets.iter_mut().for_each(|offset| *offset = *offset + new - old);
     }
 }

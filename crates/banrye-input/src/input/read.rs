@@ -138,7 +138,8 @@ impl Reader<'_> {
             return Ok(());
         }
         let Some(allowed) = self.walk.range(var) else { return fail(self.scanner.at, Fault::Count(id)) };
-        if allowed.low.is_zero() {
+        // A blank line is the list itself only if the list can be empty and has the line to itself.
+        if allowed.low.is_zero() && matches!(after, [Step::Break, ..]) {
             self.scanner.skip_spaces()
         } else {
             self.scanner.begin()
@@ -229,7 +230,9 @@ impl Reader<'_> {
 
     fn until(&mut self, id: ListId, closing: Option<&str>) -> Read {
         let length = self.model.lists[id].within.start - 1;
-        let Some(allowed) = self.walk.range(length) else { return fail(self.scanner.at, Fault::Count(id)) };
+        let Some(mut allowed) = self.walk.range(length) else {
+            return fail(self.scanner.at, Fault::Count(id));
+        };
         self.walk.open(id, usize::MAX);
         let mut count = 0;
         loop {
@@ -257,6 +260,10 @@ impl Reader<'_> {
             count += 1;
         }
         self.walk.close(id);
+        // We never make an input that is only its closing line, but no stated bound forbids one.
+        if closing.is_some() && self.model.unstated_bound(length).is_some() {
+            allowed.low = Num::ZERO;
+        }
         self.accept_length(length, id, allowed, count)
     }
 

@@ -34,9 +34,8 @@ impl<'a> Scanner<'a> {
     /// Whether no word goes on from here.
     #[inline]
     pub(super) fn at_boundary(&self) -> bool {
-        self.fresh
-            || self.next().is_none_or(|next| next <= b' ')
-            || is_space(self.text.as_bytes()[self.at - 1])
+        let separates = |byte: Option<u8>| byte.is_none_or(|byte| byte == b'\n' || is_space(byte));
+        self.fresh || separates(self.next()) || separates(self.text.as_bytes()[..self.at].last().copied())
     }
 
     #[inline]

@@ -5,7 +5,7 @@ use banrye_text::phrase;
 use super::expression::{Typed, arithmetic};
 use super::{Lowering, Meaning};
 use crate::diagnostic::{Checked, Place, mistake, quoted};
-use crate::model::{Aggregate, Expr, Fold, Form, ListId, Op, ROOT};
+use crate::model::{Aggregate, Element, Expr, Fold, Form, Kind, ListId, Model, Op, ROOT};
 use crate::syntax::{self, Name, Node};
 
 const FUNCTIONS: &str = "`min(a, b)`, `max(a, b)`, `gcd(a, b)`, `abs(x)`, `len(S)`, `sum(A)`, `min(A)`, \
@@ -140,8 +140,15 @@ impl Lowering<'_> {
         argument: &syntax::Expr,
         resolve: fn(&mut Self, &syntax::Expr) -> Checked<T>,
     ) -> Checked<(ListId, T)> {
-        let Some(over) = self.varying_list(argument)? else { return self.value_as_list(&argument.place) };
-        let outer = std::mem::replace(&mut self.scope, over);
+        let outer = self.scope;
+        let mut over = self.varying_list(argument)?;
+        if over.is_none() {
+            // In `all(A <= max(A))` the inner `A` is the whole list again.
+            self.scope = self.block;
+            over = self.varying_list(argument)?;
+        }
+        let Some(over) = over else { return self.value_as_list(&argument.place) };
+        self.scope = over;
         let item = resolve(self, argument);
         self.scope = outer;
         Ok((over, item?))
@@ -186,7 +193,8 @@ impl Lowering<'_> {
 
     pub(super) fn aggregate(&mut self, fold: Fold, over: ListId, item: Expr) -> Expr {
         let model = &self.model;
-        let scope = model.common(self.scope, over);
+        let scope =
+            model.common(if model.encloses(over, self.scope) { self.block } else { self.scope }, over);
         let within = &model.lists[over].within;
         let in_line = |list| model.encloses(list, over) || model.encloses(over, list);
         let running = !item.any(|part| match part {
@@ -195,7 +203,8 @@ impl Lowering<'_> {
             Expr::Counter(_) => true,
             Expr::Element(element) => {
                 let finished = model.lists[element.path[0].0].within.end <= within.start;
-                !(model.encloses(over, element.scope) || (finished && in_line(element.scope)))
+                let before = looks_back(model, element, over) && model.vars[element.var].home == over;
+                !(before || model.encloses(over, element.scope) || (finished && in_line(element.scope)))
             }
             Expr::Aggregate(inner) => !model.encloses(over, inner.scope),
             _ => false,
@@ -211,4 +220,15 @@ impl Lowering<'_> {
         self.model.aggregates += 1;
         Expr::Aggregate(Aggregate { id, fold, scope, over, item, running, last_var }.into())
     }
+}
+
+/// Whether the element is `A[i]`, `A[i-1]` or the like, where `i` is the list's own index.
+fn looks_back(model: &Model, element: &Element, list: ListId) -> bool {
+    let ([(own, position)], Some(first)) = (&element.path[..], model.lists[list].first.constant()) else {
+        return false;
+    };
+    let is_index = |var: usize| model.vars[var].kind == Kind::Index && model.vars[var].home == list;
+    *own == list
+        && position.shifted_var().is_some_and(is_index)
+        && (&position.unshifted().1 + first).index() == 0
 }

@@ -2,10 +2,13 @@
 
 mod analysis;
 mod call;
+mod compare;
 mod expression;
 mod line;
+mod name;
 mod property;
 mod quota;
+mod repeat;
 
 use std::collections::HashMap;
 
@@ -14,10 +17,8 @@ use banrye_text::phrase;
 use self::expression::{Type, Typed};
 use crate::diagnostic::{Checked, Place, mistake, quoted};
 use crate::limits::{DESCRIPTION_NAMES, INPUT_VALUES};
-use crate::model::{
-    Expr, Fold, Form, Kind, List, ListId, Model, Op, ROOT, Role, Rule, Step, Test, Var, VarId,
-};
-use crate::syntax::{Count, Manner, Name, Repeat, Statement};
+use crate::model::{Expr, Form, Kind, List, ListId, Model, Op, ROOT, Role, Rule, Step, Test, Var, VarId};
+use crate::syntax::{Count, Statement};
 
 #[derive(Clone)]
 enum Meaning {
@@ -149,89 +150,6 @@ impl Lowering<'_> {
         }
     }
 
-    fn repeat(&mut self, repeat: &Repeat) -> Checked<()> {
-        self.expect_more_input(&repeat.place)?;
-        let form = match &repeat.manner {
-            Manner::Lines | Manner::Times => Form::Rows,
-            Manner::UntilEof => Form::Until(None),
-            Manner::UntilLine(closing) => {
-                Form::Until(Some(closing.split_whitespace().collect::<Vec<_>>().join(" ")))
-            }
-        };
-        if matches!(&form, Form::Until(Some(closing)) if closing.is_empty())
-            || (form == Form::Until(None) && self.block != ROOT)
-        {
-            return mistake(
-                &repeat.place,
-                phrase!("nothing says where this block ends", "이 블록이 어디서 끝나는지 알 수 없습니다"),
-                phrase!(
-                    "give it a count (`N lines:`) or a closing line that is not blank (`until \"0\":`)",
-                    "개수(`N lines:`)나 비어 있지 않은 끝 줄(`until \"0\":`)을 적으세요"
-                ),
-            );
-        }
-        // An outer `until` cannot tell which of this block's rows is its first line.
-        self.model.ambiguous |= self.closing.take().is_some();
-        let list = self.open(form.clone(), &repeat.count, &repeat.place)?;
-        if let Form::Until(closing) = &form {
-            self.closing.clone_from(closing);
-        }
-        let required = if repeat.one_of {
-            self.alternatives(repeat)?
-        } else {
-            self.block(&repeat.body).map(|()| Vec::new())?
-        };
-        self.close();
-        self.ended = form == Form::Until(None);
-        for (taken, place) in required {
-            let times = self.aggregate(Fold::Sum, list, taken);
-            self.rule(Test::Holds(Expr::number(1i64).with(Op::AtMost, times)), &place)?;
-        }
-        Ok(())
-    }
-
-    /// Gives the conditions that a row takes each alternative marked `at least once`.
-    fn alternatives(&mut self, repeat: &Repeat) -> Checked<Vec<(Expr, Place)>> {
-        let last = Expr::number(repeat.body.len() - 1);
-        let tag = self.var("", Kind::Tag(Vec::new()), Expr::number(0i64), last, &repeat.place)?;
-        let (mut lists, mut required, closing) = (Vec::new(), Vec::new(), self.closing.take());
-        for (rank, statement) in repeat.body.iter().enumerate() {
-            let Statement::Line(line) = statement else {
-                return mistake(
-                    &repeat.place,
-                    phrase!(
-                        "each alternative of `one of` is one line",
-                        "`one of`의 선택지는 각각 한 줄입니다"
-                    ),
-                    phrase!(
-                        "put `where` and `then` at the end of their alternative's line, and the rest outside the block",
-                        "`where`와 `then`은 선택지의 줄 끝에 적고, 나머지는 블록 밖으로 옮기세요"
-                    ),
-                );
-            };
-            let taken = Expr::Var(tag).with(Op::Equal, Expr::number(rank));
-            required.extend(line.required.clone().map(|_| (taken.clone(), line.place.start..line.place.end)));
-            lists.push(self.enter(Form::Alternative, taken, &line.place));
-            self.closing.clone_from(&closing);
-            self.line(line)?;
-            self.close();
-        }
-        self.model.ambiguous |= !line::told_apart(&repeat.body);
-        self.model.vars[tag].kind = Kind::Tag(lists);
-        Ok(required)
-    }
-
-    fn expect_more_input(&self, place: &Place) -> Checked<()> {
-        if !self.ended {
-            return Ok(());
-        }
-        mistake(
-            place,
-            phrase!("no line can follow `until eof`", "`until eof` 뒤에는 줄이 올 수 없습니다"),
-            phrase!("indent it into the block, or move it above", "블록 안으로 들여 쓰거나 위로 옮기세요"),
-        )
-    }
-
     fn list(&self, form: Form, count: Expr, place: &Place) -> List {
         let parent = self.model.lists.get(self.block);
         List {
@@ -334,45 +252,6 @@ impl Lowering<'_> {
             let (test, home, after) = (Test::Holds(condition), self.block, self.model.vars.len());
             self.model.rules.push(Rule { test, home, after, implied: true, place: place.clone() });
         }
-    }
-
-    /// A name may be used again once the block that declared it has closed.
-    fn declare(&mut self, name: &Name, mut meaning: Meaning) -> Checked<()> {
-        let model = &self.model;
-        let line_of = |var: VarId| {
-            let on_a_line = |&list: &ListId| !matches!(model.lists[list].form, Form::Array | Form::Word);
-            let var = &model.vars[var];
-            if var.kind == Kind::Index {
-                var.home
-            } else {
-                model.between(ROOT, var.home).find(on_a_line).unwrap_or(ROOT)
-            }
-        };
-        let earlier = match self.names.get(&name.text) {
-            Some(Meaning::Var(var) | Meaning::Shared(var, _)) => Some(line_of(*var)),
-            Some(Meaning::Local(_, list)) => Some(*list),
-            _ => None,
-        };
-        if earlier.is_some_and(|list| model.encloses(list, self.block)) {
-            let shown = quoted(&name.text);
-            return mistake(
-                &name.place,
-                phrase!("`{shown}` is already a name", "`{shown}`은(는) 이미 쓴 이름입니다"),
-                phrase!(
-                    "call this one something else, such as `{shown}2`",
-                    "`{shown}2`처럼 다른 이름을 쓰세요"
-                ),
-            );
-        }
-        within_limit(self.names.len(), &name.place)?;
-        if let (Some(earlier), Meaning::Var(var)) = (earlier, &meaning)
-            && model.lists[earlier].form == Form::Alternative
-            && model.lists[earlier].parent == model.lists[line_of(*var)].parent
-        {
-            meaning = Meaning::Shared(*var, model.lists[earlier].parent);
-        }
-        self.names.insert(name.text.clone(), meaning);
-        Ok(())
     }
 }
 

@@ -4,6 +4,7 @@ use banrye_text::{Phrase, phrase};
 
 use super::{Lowering, Meaning};
 use crate::diagnostic::{Checked, Place, mistake};
+use crate::limits::INPUT_VALUES;
 use crate::model::{Column, Expr, Form, GraphKind, Kind, Op, Pattern, Property, Subject, Test};
 use crate::syntax::{self, Name, Node};
 
@@ -281,16 +282,15 @@ impl Lowering<'_> {
         }
         let pairs = others.clone().with(Op::Mul, others.clone().plus(1));
         let most = match kind {
-            _ if kind.is_forest() => Some(others.with(Op::Max, Expr::number(0i64))),
+            _ if kind.is_forest() => Some(others),
             GraphKind { simple: true, directed: true, acyclic: false, .. } => Some(pairs),
             GraphKind { simple: true, .. } => Some(pairs.with(Op::Div, Expr::number(2i64))),
-            GraphKind { acyclic: true, .. } => {
-                Some(pairs.with(Op::Mul, Expr::number(crate::limits::INPUT_VALUES)))
-            }
+            GraphKind { acyclic: true, .. } => Some(pairs.with(Op::Mul, Expr::number(INPUT_VALUES))),
             _ => None,
         };
         if let Some(most) = most {
-            self.imply(edges.with(Op::AtMost, most), place);
+            let none = edges.clone().with(Op::Equal, Expr::number(0i64));
+            self.imply(edges.with(Op::AtMost, most).with(Op::Or, none), place);
         }
         Ok(Property::Graph(kind, first, last))
     }

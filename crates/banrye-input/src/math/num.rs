@@ -138,16 +138,23 @@ impl Num {
             let small = self.saturated();
             return BASES.contains(&small) || (small > 1 && !BASES.iter().any(divides));
         }
-        let (number, below) = (self.big(), (self - 1).big());
-        let twos = below.trailing_zeros().unwrap_or(0);
+        let times = |a: &Num, b: &Num| match (a, b, self) {
+            (Small(a), Small(b), Small(modulus)) => {
+                Small((*a as u128 * *b as u128 % *modulus as u128) as i64)
+            }
+            _ => (a.big() * b.big() % self.big()).into(),
+        };
+        let below = self - 1;
+        let exponent = below.big();
+        let twos = exponent.trailing_zeros().unwrap_or(0);
+        let odd_part: Vec<_> = (twos..exponent.bits()).rev().map(|bit| exponent.bit(bit)).collect();
         BASES.iter().all(|&base| {
-            let mut power = BigInt::from(base).modpow(&(&below >> twos), &number);
-            power == BigInt::from(1)
-                || (0..twos).any(|_| {
-                    let found = power == below;
-                    power = &power * &power % &number;
-                    found
-                })
+            let power = odd_part.iter().fold(Num::ONE, |power, &bit| {
+                let square = times(&power, &power);
+                if bit { times(&square, &Small(base)) } else { square }
+            });
+            let squares = std::iter::successors(Some(power.clone()), |power| Some(times(power, power)));
+            power == Num::ONE || squares.take(twos as usize).any(|square| square == below)
         })
     }
 

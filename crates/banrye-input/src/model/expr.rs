@@ -169,6 +169,7 @@ impl Expr {
                 base => Expr::Binary(op, base.into(), right.into()),
             },
             (Op::Add, Some(Num::Small(0)), _) | (Op::Mul, Some(Num::Small(1)), _) => right,
+            (Op::Or, Some(Num::Small(1)), _) => self,
             (Op::Min | Op::Max, ..) if self.unshifted().0 == right.unshifted().0 => {
                 if (self.unshifted().1 < right.unshifted().1) == (op == Op::Min) { self } else { right }
             }

@@ -15,7 +15,7 @@ const MOST_VALUES: usize = 200;
 pub(super) fn lightest_inputs(shrinker: &mut Shrinker<'_>) -> Step {
     let (mut walk, mut odometer) =
         (Walk::new(shrinker.model), Odometer::by_weight(shrinker.size().min(MOST_VALUES)));
-    while walk.effort.get() < 500_000 && odometer.next(&mut walk, 100_000) == Found::Input {
+    while walk.effort.get() < 200_000 && odometer.next(&mut walk, 20_000) == Found::Input {
         if shrinker.try_input(walk.input.clone())? {
             break;
         }

@@ -8,7 +8,7 @@ use super::delete::widths;
 use super::draft::Draft;
 use super::{Best, Shrinker, Slot, Step};
 use crate::math::{Components, Num};
-use crate::model::{Expr, GraphKind, Kind, ListId, Model, Property, Subject, Test, VarId};
+use crate::model::{Expr, GraphKind, Kind, ListId, Model, Property, Role, Subject, Test, VarId};
 
 /// What becomes of a value that names a deleted position.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -42,8 +42,7 @@ impl<'m> Labels<'m> {
                     && model.lists[bound_var.home].count.vars().contains(&count.var))
         };
         let vars = model.vars.iter().enumerate().filter(|(_, var)| {
-            let is_value =
-                matches!(var.kind, Kind::Number { places: 0, .. }) && var.role < crate::model::Role::Vertices;
+            let is_value = matches!(var.kind, Kind::Number { places: 0, .. }) && var.role < Role::Vertices;
             is_value && var.high.shifted_var().is_some_and(follows) && model.encloses(home, var.home)
         });
         let from_zero = |low: &Expr, high: &Expr| {

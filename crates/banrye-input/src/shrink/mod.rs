@@ -99,6 +99,8 @@ struct Shrinker<'a> {
     best: Rc<Best>,
     asked: HashSet<u64>,
     rng: Rng,
+    /// Sets of variables that may mean the same thing, as a flag for each variable.
+    families: Vec<Vec<bool>>,
     /// Runs that the current pass may still spend without a success, and what a success resets that to.
     patience: (usize, usize),
     /// Values walked since the last run. The caller can stop us only in a run, so this is bounded too.
@@ -141,6 +143,7 @@ pub(crate) fn shrink(model: &Model, input: Input, oracle: &mut dyn FnMut(&str) -
         best,
         asked: HashSet::new(),
         rng: Rng::new(0, 0),
+        families: values::families(model),
         patience: (0, 0),
         idle: 0,
     };
@@ -148,7 +151,7 @@ pub(crate) fn shrink(model: &Model, input: Input, oracle: &mut dyn FnMut(&str) -
     'passes: while let Some(passes) = PASSES.get(group) {
         let before = shrinker.best.clone();
         for &(pass, patience) in *passes {
-            let patience = if shrinker.size() > LARGE { (patience / 16).max(20) } else { patience };
+            let patience = if shrinker.size() > LARGE { (patience / 6).max(20) } else { patience };
             (shrinker.patience, shrinker.idle) = ((patience, patience), 0);
             if let Err(Halt::Stopped) = pass(&mut shrinker) {
                 break 'passes;
@@ -176,7 +179,7 @@ impl Shrinker<'_> {
     fn try_draft(&mut self, draft: Draft) -> Step<bool> {
         let size = self.size();
         let (input, effort) = draft.settle(self.model, size);
-        self.idle += effort + size / 4 + 30;
+        self.idle += effort + 30;
         match input {
             Some(input) => self.try_input(input),
             None => self.keep_trying(),
@@ -184,11 +187,13 @@ impl Shrinker<'_> {
     }
 
     fn keep_trying(&self) -> Step<bool> {
-        if self.idle > 600_000 + self.size() * 30 { Err(Halt::Fruitless) } else { Ok(false) }
+        let size = self.size();
+        if self.idle > 20_000 + size.min(300) * 1000 + size * 40 { Err(Halt::Fruitless) } else { Ok(false) }
     }
 
     /// Whether a legal input became the best.
     fn try_input(&mut self, input: Input) -> Step<bool> {
+        self.idle += self.size() / 4 + 30;
         if input.bulk(self.model) > self.best.input.bulk(self.model) {
             return self.keep_trying();
         }

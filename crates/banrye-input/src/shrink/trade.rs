@@ -3,7 +3,7 @@
 use super::delete::{extent, without};
 use super::{Best, Shrinker, Slot, Step};
 use crate::math::Num;
-use crate::model::{Kind, Model};
+use crate::model::{Kind, Model, Role};
 
 /// Lowers a value and raises a later one by as much, which keeps their sum; or makes up for it in their
 /// product.
@@ -83,8 +83,7 @@ fn values_at(model: &Model, best: &Best, count: Slot, position: usize) -> Vec<Sl
         }
     }
     slots.retain(|slot| {
-        matches!(model.vars[slot.var].kind, Kind::Number { .. })
-            && model.vars[slot.var].role < crate::model::Role::Vertices
+        matches!(model.vars[slot.var].kind, Kind::Number { .. }) && model.vars[slot.var].role < Role::Vertices
     });
     slots
 }

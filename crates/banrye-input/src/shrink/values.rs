@@ -1,37 +1,34 @@
 //! Passes that bring values nearer zero: one at a time, or many together so that what relates them stays.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 
 use super::delete::widths;
 use super::{Best, Shrinker, Slot, Step};
 use crate::math::Num;
-use crate::model::Model;
+use crate::model::{Model, Role};
 
-/// The sets of values that may mean the same thing: those of one kind, of one range, and of one name.
-fn families(model: &Model, best: &Best) -> Vec<Vec<Slot>> {
-    let vars = || (0..model.vars.len()).map(|id| (id, &model.vars[id]));
-    let mut groups: Vec<Vec<bool>> = Vec::new();
+/// The variables of one kind, of one range, and each by itself.
+pub(super) fn families(model: &Model) -> Vec<Vec<bool>> {
+    let (mut families, mut seen) = (Vec::new(), HashSet::new());
     for closeness in 0..3 {
-        for (id, var) in vars() {
-            let related = vars().map(|(other_id, other)| {
-                let level = [var.kind == other.kind, var.hull == other.hull, id == other_id];
-                level[..=closeness].iter().all(|&same| same) && other.role < crate::model::Role::Vertices
+        for (id, var) in model.vars.iter().enumerate() {
+            let related = model.vars.iter().enumerate().map(|(other_id, other)| {
+                let close = [true, var.hull == other.hull, id == other_id][closeness];
+                close && other.role < Role::Vertices && var.kind == other.kind
             });
-            let group = related.collect();
-            if !groups.contains(&group) {
-                groups.push(group);
-            }
+            let family: Vec<_> = related.collect();
+            families.extend(seen.insert(family.clone()).then_some(family));
         }
     }
-    let slots =
-        |group: &Vec<bool>| best.values.iter().copied().filter(|slot| group[slot.var]).collect::<Vec<_>>();
-    groups.iter().map(slots).filter(|family| family.len() > 1).collect()
+    families
 }
 
 impl Shrinker<'_> {
-    pub(super) fn for_families(&mut self, mut visit: impl FnMut(&mut Self, &Best, &[Slot]) -> Step) -> Step {
+    fn for_families(&mut self, mut visit: impl FnMut(&mut Self, &Best, &[Slot]) -> Step) -> Step {
         self.for_each(|shrinker, best, nth| {
-            Some(visit(shrinker, best, families(shrinker.model, best).get(nth)?))
+            let members = shrinker.families.get(nth)?;
+            let family: Vec<_> = best.values.iter().copied().filter(|slot| members[slot.var]).collect();
+            Some(if family.len() > 1 { visit(shrinker, best, &family) } else { Ok(()) })
         })
     }
 }

@@ -206,7 +206,8 @@ impl Parser<'_> {
             },
             _ if self.sees_name() => self.reference()?,
             _ => {
-                return self.expected(phrase!("a number or a name", "수나 이름"), "N in 1..10^5, K in 0..N-1");
+                return self
+                    .expected(phrase!("a number or a name", "수나 이름"), "N in 1..10^5, K in 0..N-1");
             }
         };
         Ok(Expr { node, place: self.since(start) })

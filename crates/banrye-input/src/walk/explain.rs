@@ -7,7 +7,7 @@ use super::{Walk, graph};
 use crate::diagnostic::quoted;
 use crate::input::number_text;
 use crate::math::Num;
-use crate::model::{Expr, Fold, Kind, RuleId, Subject, Test, VarId};
+use crate::model::{Column, Expr, Fold, Kind, RuleId, Subject, Test, VarId};
 
 impl Walk<'_> {
     pub(crate) fn explain(&self, rule: RuleId) -> Option<Phrase> {
@@ -63,7 +63,7 @@ impl Walk<'_> {
     fn explain_breach(&self, subject: &Subject, breach: &Breach) -> Option<Phrase> {
         let table = self.table(subject.scope, &subject.columns);
         let tuple = |at: &usize| {
-            let word = |(item, column): (&[Num], &crate::model::Column)| {
+            let word = |(item, column): (&[Num], &Column)| {
                 item.iter().take(100).map(|value| self.show(column.var, value)).collect()
             };
             (

@@ -185,9 +185,9 @@ impl<'m> Walk<'m> {
         self.advance(list, 1);
     }
 
-    /// Counts items of one value each, whose values are in their column already.
+    /// Counts items that hold only shown values, which are in their columns already.
     pub(crate) fn add_items(&mut self, list: ListId, count: usize) {
-        self.size += count;
+        self.size += count * self.model.lists[list].vars.len();
         self.advance(list, count);
     }
 

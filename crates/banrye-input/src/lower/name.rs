@@ -1,0 +1,193 @@
+//! What a name means where it stands: one value, a string, an item of a list, or a mistake.
+
+use banrye_text::phrase;
+
+use super::expression::{Type, Typed};
+use super::{Lowering, Meaning, within_limit};
+use crate::diagnostic::{Checked, mistake, quoted};
+use crate::math::Num;
+use crate::model::{Element, Expr, Form, Kind, ListId, Op, ROOT, VarId};
+use crate::syntax::{self, Name};
+
+impl Lowering<'_> {
+    /// A name may be used again once the block that declared it has closed.
+    pub(super) fn declare(&mut self, name: &Name, mut meaning: Meaning) -> Checked<()> {
+        let model = &self.model;
+        let line_of = |var: VarId| {
+            let on_a_line = |&list: &ListId| !matches!(model.lists[list].form, Form::Array | Form::Word);
+            let var = &model.vars[var];
+            if var.kind == Kind::Index {
+                var.home
+            } else {
+                model.between(ROOT, var.home).find(on_a_line).unwrap_or(ROOT)
+            }
+        };
+        let earlier = match self.names.get(&name.text) {
+            Some(Meaning::Var(var) | Meaning::Shared(var, _)) => Some(line_of(*var)),
+            Some(Meaning::Local(_, list)) => Some(*list),
+            _ => None,
+        };
+        if earlier.is_some_and(|list| model.encloses(list, self.block)) {
+            let shown = quoted(&name.text);
+            return mistake(
+                &name.place,
+                phrase!("`{shown}` is already a name", "`{shown}`은(는) 이미 쓴 이름입니다"),
+                phrase!(
+                    "call this one something else, such as `{shown}2`",
+                    "`{shown}2`처럼 다른 이름을 쓰세요"
+                ),
+            );
+        }
+        within_limit(self.names.len(), &name.place)?;
+        if let (Some(earlier), Meaning::Var(var)) = (earlier, &meaning)
+            && model.lists[earlier].form == Form::Alternative
+            && model.lists[earlier].parent == model.lists[line_of(*var)].parent
+        {
+            meaning = Meaning::Shared(*var, model.lists[earlier].parent);
+        }
+        self.names.insert(name.text.clone(), meaning);
+        Ok(())
+    }
+
+    pub(super) fn meaning(&self, name: &Name) -> Checked<Meaning> {
+        let shown = quoted(&name.text);
+        match self.names.get(&name.text) {
+            Some(Meaning::Shared(var, rows)) if self.model.encloses(*rows, self.block) => {
+                Ok(Meaning::Var(*var))
+            }
+            Some(Meaning::Shared(..)) => mistake(
+                &name.place,
+                phrase!("several alternatives have a `{shown}`", "여러 선택지에 `{shown}`이(가) 있습니다"),
+                phrase!("give each its own name", "각각 다른 이름을 붙이세요"),
+            ),
+            Some(Meaning::Local(_, list)) if !self.model.encloses(*list, self.block) => mistake(
+                &name.place,
+                phrase!("`{shown}` ended with its block", "`{shown}`은(는) 블록이 끝나면 사라집니다"),
+                phrase!("move its `let` above that block", "`let`을 그 블록 앞으로 옮기세요"),
+            ),
+            Some(meaning) => Ok(meaning.clone()),
+            None => {
+                let alike = self.names.keys().filter(|known| known.eq_ignore_ascii_case(&name.text)).min();
+                let fix = match alike.map(|known| quoted(known)) {
+                    Some(known) => phrase!("did you mean `{known}`?", "`{known}`을(를) 쓰려던 것인가요?"),
+                    None if name.text == "i" => phrase!(
+                        "brackets hold a list's length, as in `A[N] in 1..100`; to use the index, write `A[i in 1..N]`",
+                        "대괄호에는 `A[N] in 1..100`처럼 길이를 적습니다. 번호가 필요하면 `A[i in 1..N]`으로 쓰세요"
+                    ),
+                    None => phrase!(
+                        "a name is used after the input gives it: put `{shown} in 1..100` before this",
+                        "이름은 입력에 나온 뒤에만 쓸 수 있습니다. 앞에 `{shown} in 1..100`을 적으세요"
+                    ),
+                };
+                mistake(
+                    &name.place,
+                    phrase!("`{shown}` is not known here", "`{shown}`은(는) 아직 나오지 않은 이름입니다"),
+                    fix,
+                )
+            }
+        }
+    }
+
+    pub(super) fn sees(&self, list: ListId) -> bool {
+        self.model.encloses(list, self.scope)
+    }
+
+    pub(super) fn of_var(&self, var: VarId, expr: Expr) -> Typed {
+        match &self.model.vars[var].kind {
+            Kind::Number { places, .. } => Typed::number(expr, *places),
+            Kind::Symbol(alphabet) => Typed { expr, kind: Type::Symbol(alphabet.clone()) },
+            _ => Typed::number(expr, 0),
+        }
+    }
+
+    pub(super) fn reference(&mut self, name: &Name, indexes: &[syntax::Expr]) -> Checked<Typed> {
+        let var = match self.meaning(name)? {
+            Meaning::Local(typed, _) if indexes.is_empty() => return Ok(typed),
+            Meaning::Local(..) => return self.misindexed(name, 0),
+            Meaning::Var(var) | Meaning::Shared(var, _) => var,
+        };
+        let home = self.model.vars[var].home;
+        if !indexes.is_empty() {
+            return self.element(name, var, indexes);
+        }
+        if self.sees(home) {
+            return Ok(self.of_var(var, Expr::Var(var)));
+        }
+        // Under `sum` or `any`, lists of one shape are read side by side.
+        let scope = self.model.common(home, self.scope);
+        let (own, walked): (Vec<_>, Vec<_>) =
+            (self.model.between(scope, home).collect(), self.model.between(scope, self.scope).collect());
+        if self.model.encloses(scope, self.block)
+            && !self.model.between(scope, self.scope).any(|list| self.model.encloses(list, self.block))
+            && own.len() == walked.len()
+        {
+            let path = own.into_iter().zip(walked.into_iter().map(Expr::Position)).rev().collect();
+            return Ok(self.of_var(var, Expr::Element(Element { var, scope, path }.into())));
+        }
+        if self.model.lists[home].form == Form::Word && self.sees(self.model.lists[home].parent) {
+            return Ok(Typed { expr: Expr::number(0i64), kind: Type::Word(var) });
+        }
+        self.list_as_value(name)
+    }
+
+    pub(super) fn list_as_value<T>(&self, name: &Name) -> Checked<T> {
+        let shown = quoted(&name.text);
+        let fix = match self.condition.as_ref().map(|place| self.model.quote(place)) {
+            Some(condition) => phrase!(
+                "for every item write `where all({condition})`; for one row put the `where` at the end of that row's line",
+                "모든 값에 대한 조건은 `where all({condition})`로 쓰고, 한 줄에 대한 조건은 그 줄 끝에 `where`를 붙이세요"
+            ),
+            None => phrase!(
+                "use `sum({shown})`, `max({shown})` or `{shown}[1]`; or put this line in the same block, as in `T times: {{ …; … }}`",
+                "`sum({shown})`, `max({shown})`, `{shown}[1]`을 쓰거나, `T times: {{ …; … }}`처럼 이 줄을 같은 블록에 넣으세요"
+            ),
+        };
+        mistake(
+            &name.place,
+            phrase!(
+                "here `{shown}` is a whole list, not one value",
+                "여기서 `{shown}`은(는) 값 하나가 아니라 수열 전체입니다"
+            ),
+            fix,
+        )
+    }
+
+    fn misindexed<T>(&self, name: &Name, wanted: usize) -> Checked<T> {
+        let (shown, indexes) = (quoted(&name.text), "[1]".repeat(wanted));
+        mistake(
+            &name.place,
+            phrase!(
+                "here `{shown}` takes {wanted} indexes",
+                "여기서 `{shown}`에는 번호가 {wanted}개 필요합니다"
+            ),
+            phrase!("write it like `{shown}{indexes}`", "`{shown}{indexes}`처럼 쓰세요"),
+        )
+    }
+
+    /// The indexes pick from the innermost lists.
+    fn element(&mut self, name: &Name, var: VarId, indexes: &[syntax::Expr]) -> Checked<Typed> {
+        let home = self.model.vars[var].home;
+        let lists: Vec<_> = self.model.between(ROOT, home).take(indexes.len()).collect();
+        let scope = lists.last().map_or(ROOT, |&outermost| self.model.lists[outermost].parent);
+        if lists.len() < indexes.len() || !self.sees(scope) {
+            return self
+                .misindexed(name, self.model.between(self.model.common(home, self.scope), home).count());
+        }
+        let mut path = Vec::new();
+        for (list, index) in lists.into_iter().rev().zip(indexes) {
+            let first = self.model.lists[list].first.clone();
+            let position = self.with_places(index, 0)?.with(Op::Sub, first);
+            if position.constant().is_some_and(Num::is_negative) {
+                let shown = quoted(&name.text);
+                let problem = phrase!("this is before the list's first item", "수열의 첫 값보다 앞입니다");
+                return mistake(
+                    &index.place,
+                    problem,
+                    phrase!("indexes count from 1: `{shown}[1]`", "번호는 `{shown}[1]`처럼 1부터 셉니다"),
+                );
+            }
+            path.push((list, position));
+        }
+        Ok(self.of_var(var, Expr::Element(Element { var, scope, path }.into())))
+    }
+}

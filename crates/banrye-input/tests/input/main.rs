@@ -1,0 +1,34 @@
+//! The crate as its callers use it.
+
+mod cases;
+mod corpus;
+mod diagnostics;
+mod docs;
+mod enumerate;
+mod fuzz;
+mod generate;
+mod mistakes;
+mod properties;
+mod shrink;
+mod validate;
+
+use banrye_input::{Description, Rng, Size};
+
+#[track_caller]
+fn parse(source: &str) -> Description {
+    Description::parse(source).unwrap_or_else(|mistake| panic!("{}", mistake.render("test", false)))
+}
+
+/// An input written on one line, with `/` for each line break.
+fn lines(input: &str) -> String {
+    input.replace('/', "\n") + "\n"
+}
+
+#[track_caller]
+fn random(description: &Description, seed: u64, values: usize) -> String {
+    description.generate(&mut Rng::new(seed, 0), Size::UpTo(values)).unwrap()
+}
+
+fn integers(input: &str) -> Vec<i64> {
+    input.split_whitespace().map(|word| word.parse().unwrap()).collect()
+}
