@@ -94,7 +94,9 @@ impl Generator<'_> {
 /// Whether conditions such as `N*M <= 10^5` would hold.
 fn caps_hold(walk: &Walk<'_>, view: View<'_>) -> bool {
     walk.model.vars[view.choosing].watchers.iter().all(|watcher| match &walk.model.rules[watcher.rule].test {
-        Test::Holds(cap @ Expr::Binary(Op::AtMost | Op::Less, _, limit)) if limit.constant().is_some() => {
+        Test::Holds(cap @ Expr::Binary(Op::AtMost | Op::Less, amount, limit))
+            if limit.constant().is_some() && !amount.has_condition() =>
+        {
             walk.estimate(cap, view).is_none_or(|truth| !truth.high.is_zero())
         }
         _ => true,
@@ -146,8 +148,7 @@ fn fair_share(
             if sum.fold == Fold::Sum && walk.model.encloses(sum.scope, walk.model.vars[var].home) =>
         {
             let over = walk.model.common(sum.over, walk.model.vars[var].home);
-            shared = shared
-                .or((over != sum.scope && !matches!(sum.item, Expr::Not(_))).then_some((sum.scope, over)));
+            shared = shared.or((over != sum.scope && !sum.item.has_condition()).then_some((sum.scope, over)));
         }
         _ => {}
     });

@@ -231,6 +231,13 @@ impl Expr {
         vars
     }
 
+    pub(crate) fn has_condition(&self) -> bool {
+        self.any(|part| {
+            matches!(part, Expr::Not(_) | Expr::Prime(_))
+                || matches!(part, Expr::Binary(op, ..) if op.gives_truth())
+        })
+    }
+
     pub(crate) fn has_counter(&self) -> bool {
         self.any(|part| matches!(part, Expr::Counter(_)))
     }

@@ -73,7 +73,15 @@ impl Walk<'_> {
             }
             Expr::Binary(op, left, right) => {
                 let result = || op.apply_to_spans(&self.estimate(left, view)?, &self.estimate(right, view)?);
-                result().or_else(|| op.gives_truth().then(either))
+                match result() {
+                    // A comparison with something undefined is false, however the spans compare.
+                    Some(truth)
+                        if op.gives_truth() && !truth.low.is_zero() && self.may_be_undefined(expr, view) =>
+                    {
+                        Some(either())
+                    }
+                    result => result.or_else(|| op.gives_truth().then(either)),
+                }
             }
             Expr::Translate(ranks, letter) => {
                 let letters = self.estimate(letter, view)?;
@@ -115,12 +123,26 @@ impl Walk<'_> {
         Some(Span::new(low, high))
     }
 
-    fn estimate_element(&self, element: &Element, view: View<'_>) -> Option<Span> {
+    fn may_be_undefined(&self, expr: &Expr, view: View<'_>) -> bool {
+        expr.any(|part| match part {
+            Expr::Element(element) => self.item_named(element, view).is_none(),
+            Expr::Aggregate(extreme) if extreme.fold != Fold::Sum => {
+                !self.is_live(extreme.scope, view) || self.items_in(extreme.scope, extreme.over).is_empty()
+            }
+            _ => false,
+        })
+    }
+
+    /// The item that an element names, if that is certain and the item has begun.
+    fn item_named(&self, element: &Element, view: View<'_>) -> Option<usize> {
         let position = |expr: &Expr| self.estimate(expr, view)?.single().cloned();
-        let live = self.is_live(element.scope, view);
-        let item = live.then(|| self.locate(element, self.current(element.scope), position)).flatten();
+        self.is_live(element.scope, view)
+            .then(|| self.locate(element, self.current(element.scope), position))?
+    }
+
+    fn estimate_element(&self, element: &Element, view: View<'_>) -> Option<Span> {
         let sight = view.sight.min(self.model.lists[element.scope].depth);
-        self.value_or_range(element.var, item, View { sight, ..view })
+        self.value_or_range(element.var, self.item_named(element, view), View { sight, ..view })
     }
 
     /// How many items of `list` are still to begin within the current item of `scope`.
