@@ -20,7 +20,7 @@ const PROGRAMS: [(&str, &str, Option<&str>, Flavour); 8] = [
     ("JavaScript", "sum.js", None, Flavour::Plain),
 ];
 
-const TURNS: u32 = 8;
+const TURNS: usize = 8;
 const TURN: Duration = Duration::from_millis(125);
 
 struct Contender {
@@ -63,8 +63,11 @@ fn measure(launch: &Launch) -> Result<[f64; 4], Box<dyn Error>> {
     let ways = [(true, true), (true, false), (false, true), (false, false)];
     let mut contenders = ways.map(|(warm, contained)| Contender::new(launch, warm, contained));
     contenders.iter_mut().try_for_each(Contender::run_once)?;
-    for _ in 0..TURNS {
-        contenders.iter_mut().try_for_each(Contender::take_turn)?;
+    // Whoever follows a fresh contender finds cold caches, so the pairs swap places each turn.
+    for turn in 0..TURNS {
+        for place in 0..contenders.len() {
+            contenders[place ^ (turn % 2)].take_turn()?;
+        }
     }
     Ok(contenders.map(|contender| contender.rate()))
 }
