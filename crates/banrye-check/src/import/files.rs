@@ -6,7 +6,9 @@ use std::time::Duration;
 
 use banrye_run::Source;
 use banrye_text::{Phrase, phrase, tidy};
-use serde::de::DeserializeOwned;
+use serde::de::{DeserializeOwned, Error as _};
+use serde::{Deserialize, Deserializer};
+use serde_json::Value;
 
 use crate::problem::{Context, read_text};
 
@@ -143,6 +145,18 @@ pub(super) fn yaml_with<T: DeserializeOwned + Default>(
             Ok(parsed.unwrap_or_default())
         }
         _ => Ok(T::default()),
+    }
+}
+
+/// Reads a number that may be in quotes.
+pub(super) fn number<'de, D: Deserializer<'de>>(from: D) -> Result<Option<f64>, D::Error> {
+    match Value::deserialize(from)? {
+        Value::Null => Ok(None),
+        value => {
+            (value.as_f64().or_else(|| value.as_str()?.trim().parse().ok()).map(Some)).ok_or_else(|| {
+                D::Error::custom(phrase!("{value} is not a number", "{value}은(는) 수가 아닙니다"))
+            })
+        }
     }
 }
 

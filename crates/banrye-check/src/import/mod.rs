@@ -72,7 +72,12 @@ pub fn beside(solution: &Path, context: &Context) -> Result<Option<Problem>, Phr
         return cph::open_file(&file, context).map(Some);
     }
     match LAYOUTS.iter().find_map(|layout| Some((layout, (layout.around)(&solution)?))) {
-        Some((layout, found)) => (layout.open)(&found, context),
+        Some((layout, found)) => {
+            let problem = (layout.open)(&found, context)?;
+            // Bare tests give way to an archive's whole problem, which the caller looks for next.
+            let is_archived = || matches!(crate::archive::by_path(&solution, context), Ok(Some(_)));
+            Ok(problem.filter(|problem| problem.reference.is_some() || problem.has_rules() || !is_archived()))
+        }
         None => Ok(None),
     }
 }

@@ -7,7 +7,9 @@ use banrye_run::Source;
 use banrye_text::{Phrase, phrase};
 use serde::Deserialize;
 
-use super::files::{Folder, Testlib, absolute, language_rank, size_limit, split_name, time_limit, yaml};
+use super::files::{
+    Folder, Testlib, absolute, language_rank, number, size_limit, split_name, time_limit, yaml,
+};
 use super::{Layout, unsupported};
 use crate::problem::{
     Allowance, Content, Context, Convention, Generator, Judge, Problem, Reference, Sample, Validator,
@@ -27,7 +29,9 @@ const METADATA: &str = "metadata.yaml";
 struct Metadata {
     title: Option<String>,
     external_link: Option<String>,
+    #[serde(deserialize_with = "number")]
     time_limit_ms: Option<f64>,
+    #[serde(deserialize_with = "number")]
     memory_limit_mb: Option<f64>,
     is_special_judge: bool,
     output_only: bool,
@@ -95,6 +99,12 @@ fn open(folder: &Folder, context: &Context) -> Result<Problem, Phrase> {
 
     let reference = with_role("correct").min_by_key(|name| language_rank(name).unwrap_or(usize::MAX));
     problem.reference = reference.map(source).transpose()?.map(Reference::Accepted);
+    if problem.reference.is_none() {
+        problem.notes.push(phrase!(
+            "This problem comes without a correct solution.",
+            "이 문제에는 정답 코드가 들어 있지 않습니다."
+        ));
+    }
     let convention = Convention::Testlib;
     if folder.has_file("checker.cpp") {
         problem.judge = Judge::Checker { source: source("checker.cpp")?, convention, args: Vec::new() };

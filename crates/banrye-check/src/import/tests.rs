@@ -83,7 +83,7 @@ fn reference(problem: &Problem) -> &banrye_run::Source {
 
 #[test]
 fn testcase_ac_files_get_their_roles() {
-    let metadata = "\u{feff}title: 1234\r\ntimeLimitMs: 500\r\nmemoryLimitMb: 128\r\nisSpecialJudge: true\r\ncodes:\r\n  correct_old.cpp: cpp14\r\n";
+    let metadata = "\u{feff}title: 1234\r\ntimeLimitMs: '500'\r\nmemoryLimitMb: 128\r\nisSpecialJudge: true\r\ncodes:\r\n  correct_old.cpp: cpp14\r\n";
     let place = Place::with(&[&[
         ("third_party/testlib/testlib.h", ""),
         ("testcase/boj/7/metadata.yaml", metadata),
@@ -181,7 +181,7 @@ fn a_legacy_package_passes_its_flags_down_its_groups() {
         (problem.limits.time, problem.limits.memory, problem.allowance),
         (Duration::from_millis(1500), 512 << 20, Allowance::None)
     );
-    assert_eq!(samples(&problem), ["sample/1: 1 -> 2", "secret/g/a: 3 -> 4"]);
+    assert_eq!(samples(&problem), ["data/sample/1.in: 1 -> 2", "data/secret/g/a.in: 3 -> 4"]);
     let wrong = |expected: &str, actual: &str| {
         comparison(&problem).first_difference(expected.as_bytes(), actual.as_bytes()).is_some()
     };
@@ -298,7 +298,7 @@ fn a_zip_reads_like_its_folder_with_its_links() {
         let problem = place.open("sum.zip");
         assert_eq!(
             (problem.title.english(), samples(&problem)),
-            ("sum", vec!["sample/1: 1 -> ?".to_owned(), "secret/1: 1 -> 2".to_owned()])
+            ("sum", vec!["data/sample/1.in: 1 -> ?".to_owned(), "data/secret/1.in: 1 -> 2".to_owned()])
         );
     }
     assert_eq!(fs::read_dir(place.path(".cache/packages")).unwrap().count(), 1);

@@ -74,7 +74,7 @@ fn a_solution_finds_its_problem_and_forty_values_end_in_two() {
     }
     let desk = desk_with_archive();
     desk.output(&["archive", "add", "ac"]);
-    desk.write("1912.py", LARGEST);
+    desk.write("1912.py", LARGEST).write("test/stale.in", "1\n1\n").write("test/stale.out", "other\n");
     desk.write("백준/Silver/1912.\u{2005}가장\u{2005}큰\u{2005}수/x.py", LARGEST_BUT_UNIQUE);
     assert_eq!(desk.quick_check(&["1912.py"])["verdict"], "passed");
     let report = desk.quick_check(&["백준/Silver/1912.\u{2005}가장\u{2005}큰\u{2005}수/x.py"]);

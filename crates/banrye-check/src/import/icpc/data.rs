@@ -118,7 +118,7 @@ impl Walk<'_> {
             let arguments = self.arguments(&group.join(&format!("{stem}.yaml")), &inherited)?;
             let answer = Some(format!("{stem}.ans")).filter(|answer| group.has_file(answer));
             let sample = Sample {
-                name: format!("{name}/{stem}"),
+                name: format!("data/{name}/{stem}.in"),
                 input: self.content(group.join(&format!("{stem}.in")))?,
                 answer: answer.map(|answer| self.content(group.join(&answer))).transpose()?,
             };

@@ -8,7 +8,7 @@ use banrye_text::{Phrase, phrase};
 use serde::Deserialize;
 use serde_json::Value;
 
-use crate::import::files::{Folder, size_limit, time_limit, yaml};
+use crate::import::files::{Folder, number, size_limit, time_limit, yaml};
 use crate::import::interactive;
 use crate::problem::{Problem, read_text};
 
@@ -35,8 +35,11 @@ pub(super) struct Metadata {
 #[derive(Clone, Copy, Default, Deserialize)]
 #[serde(default)]
 struct Limits {
+    #[serde(deserialize_with = "number")]
     time_limit: Option<f64>,
+    #[serde(deserialize_with = "number")]
     memory: Option<f64>,
+    #[serde(deserialize_with = "number")]
     output: Option<f64>,
 }
 
@@ -114,8 +117,8 @@ impl Metadata {
             None => {
                 let seconds = UNSTATED_TIME_LIMIT.as_secs();
                 problem.notes.push(phrase!(
-                    "the package states no time limit, so it is taken as {seconds} s; give the real one with --time-limit",
-                    "패키지에 시간 제한이 없어 {seconds}초로 봅니다. 실제 제한은 --time-limit으로 알려 주세요"
+                    "The package states no time limit, so it is taken as {seconds} s. Give the real one with --time-limit.",
+                    "패키지에 시간 제한이 없어 {seconds}초로 봅니다. 실제 제한은 --time-limit으로 알려 주세요."
                 ));
                 UNSTATED_TIME_LIMIT
             }

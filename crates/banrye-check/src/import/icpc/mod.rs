@@ -75,8 +75,8 @@ fn open(package: &Folder, context: &Context) -> Result<Problem, Phrase> {
             // An input is legal only if every validator says so.
             problem.validators.clear();
             problem.notes.push(phrase!(
-                "banrye cannot run the input validator {name}, so a failing input will not be shrunk",
-                "입력 검증기 {name}을(를) 실행할 수 없어서 반례를 줄이지 않습니다"
+                "The input validator {name} is in a form that banrye cannot run, so no failing input is shrunk.",
+                "입력 검증기 {name}을(를) 실행할 수 없어서 반례를 줄이지 않습니다."
             ));
             break;
         };
@@ -89,8 +89,8 @@ fn open(package: &Folder, context: &Context) -> Result<Problem, Phrase> {
     }
     if package.has_folder("static_validator") {
         problem.notes.push(phrase!(
-            "the package's static validator is not run",
-            "패키지의 정적 검증기는 실행하지 않습니다"
+            "The package's static validator is not run.",
+            "패키지의 정적 검증기는 실행하지 않습니다."
         ));
     }
     problem.samples = cases.into_iter().map(|case| case.sample).collect();

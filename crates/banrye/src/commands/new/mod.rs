@@ -6,8 +6,9 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use banrye_check::import;
+use banrye_check::judge::Comparison;
 use banrye_check::problem::folder::{self, DESCRIPTION_FILE, SAMPLES_FOLDER};
-use banrye_check::problem::{Content, Context, Problem, Sample, read_text};
+use banrye_check::problem::{Content, Context, Convention, Judge, Problem, Sample, read_text};
 use banrye_check::settings::SETTINGS_FILE;
 use banrye_text::{Phrase, pad, phrase, tr, visible, width};
 
@@ -138,7 +139,7 @@ fn found_in(dir: &Path, context: &Context) -> Result<Option<Problem>, Phrase> {
         return Ok(None);
     }
     match import::open(dir, context)? {
-        Some(problem) if problem.reference.is_some() || !problem.generators.is_empty() => {
+        Some(problem) if is_more_than_samples(&problem) => {
             let name = dir.display();
             Err(phrase!(
                 "{name} already is a whole problem; use it with `banrye check SOLUTION --problem {name}`",
@@ -147,6 +148,15 @@ fn found_in(dir: &Path, context: &Context) -> Result<Option<Problem>, Phrase> {
         }
         found => Ok(found),
     }
+}
+
+/// A testlib checker or validator keeps working under our settings file; the rest would be lost.
+fn is_more_than_samples(problem: &Problem) -> bool {
+    let judged_its_own_way = match &problem.judge {
+        Judge::Compare(comparison) => *comparison != Comparison::default(),
+        Judge::Checker { convention, .. } => *convention != Convention::Testlib,
+    };
+    judged_its_own_way || problem.reference.is_some() || !problem.generators.is_empty()
 }
 
 fn reference_in(dir: &Path) -> Option<String> {
