@@ -47,9 +47,18 @@ pub fn by_path(solution: &Path, context: &Context) -> Result<Option<Location>, P
 }
 
 fn only(entries: &[&Entry], asked: impl std::fmt::Display) -> Result<Option<Location>, Phrase> {
+    // A problem that was set in two divisions has two ids, one a link to the other.
+    let place = |entry: &Entry| match &entry.location {
+        Location::Folder(folder) => {
+            Location::Folder(folder.canonicalize().unwrap_or_else(|_| folder.clone()))
+        }
+        built_in => built_in.clone(),
+    };
     match entries {
         [] => Ok(None),
-        [entry] => entry.located().map(Some),
+        [entry, others @ ..] if others.iter().all(|other| place(other) == place(entry)) => {
+            entry.located().map(Some)
+        }
         several => Err(question(several, asked)),
     }
 }

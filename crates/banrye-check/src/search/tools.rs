@@ -15,6 +15,10 @@ impl Tester<'_> {
         let args = listed.seeded.then(|| seed.to_string());
         let run = self.run(role, Job { args: args.as_slice(), ..Job::new(&[], TOOL_LIMITS) })?;
         let cause = match (run.ending, decode(&run.stdout)) {
+            // Generators often leave out the last line break, and strict validators insist on it.
+            (Ending::Exited(0), Ok(text)) if !text.is_empty() && !text.ends_with('\n') => {
+                return Ok(Ok(text.into_owned() + "\n"));
+            }
             (Ending::Exited(0), Ok(text)) => return Ok(Ok(text.into_owned())),
             (Ending::Exited(0), Err(error)) => error.message(),
             _ => self.breakage(role, &run),
@@ -83,7 +87,8 @@ impl Tester<'_> {
             Convention::Icpc => (&["input", "answer", "./"], &files[..2], output),
             Convention::Cph => (&["input", "output"], &files[..], &[][..]),
         };
-        let args: Vec<String> = names.iter().map(|&name| name.to_owned()).chain(extra.iter().cloned()).collect();
+        let args: Vec<String> =
+            names.iter().map(|&name| name.to_owned()).chain(extra.iter().cloned()).collect();
         let run = self.run(Role::Checker, Job { args: &args, files, ..Job::new(stdin, TOOL_LIMITS) })?;
         let said = last_words(&run.stderr).or_else(|| last_words(&run.stdout)).unwrap_or_default();
         // Python and Java exit with 1 on an exception, which must not read as a rejection.
@@ -93,7 +98,8 @@ impl Tester<'_> {
                 .any(|mark| String::from_utf8_lossy(&run.stderr).contains(mark))
         };
         match (convention, run.ending) {
-            (Convention::Testlib | Convention::Cph, Ending::Exited(0)) | (Convention::Icpc, Ending::Exited(42)) => Ok(None),
+            (Convention::Testlib | Convention::Cph, Ending::Exited(0))
+            | (Convention::Icpc, Ending::Exited(42)) => Ok(None),
             // testlib's 4 and 8 are dirt after the answer, and an output that ends too soon.
             (Convention::Testlib, Ending::Exited(1 | 2 | 4 | 8)) if !threw() => {
                 Ok(Some(Rejection::Checker(said)))

@@ -6,13 +6,13 @@ const LARGEST: &str = "input()\nprint(max(map(int, input().split())))\n";
 /// Wrong whenever a value is repeated at the top.
 const LARGEST_BUT_UNIQUE: &str =
     "input()\na = sorted(map(int, input().split()))\nprint(a[-1] if a.count(a[-1]) == 1 else -1)\n";
-const GENERATOR: &str = "import random, sys\nrandom.seed(sys.argv[1])\nprint(40)\nprint(*(random.randint(500, 530) for _ in range(40)))\n";
+const GENERATOR: &str = "import random, sys\nrandom.seed(sys.argv[1])\nprint(40)\nprint(*(random.randint(500, 530) for _ in range(40)), end='')\n";
 const VALIDATOR: &str = r#"#include <cstdio>
 int main() {
     int count, value;
     if (std::scanf("%d", &count) != 1 || count < 1) return 1;
     while (count--) if (std::scanf("%d", &value) != 1 || value < 1) return 1;
-    return std::scanf("%d", &value) != EOF;
+    return std::getchar() != '\n' || std::getchar() != EOF;
 }
 "#;
 
