@@ -1,7 +1,6 @@
 //! Running compilers in a build folder.
 
 use std::ffi::{OsStr, OsString};
-use std::panic::resume_unwind;
 use std::path::{Path, PathBuf};
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::thread;
@@ -11,7 +10,7 @@ use banrye_text::phrase;
 
 use super::{BuildError, Cancel};
 use crate::exec::run_tool;
-use crate::{Ending, Limits, Run};
+use crate::{Canceller, Ending, Limits, Run};
 
 /// The bounds of one command of a build. A precompiled header is a file of some 130 MB.
 const LIMITS: Limits = Limits { time: Duration::from_secs(120), memory: 4 << 30, output: 1 << 30 };
@@ -86,21 +85,23 @@ impl Call {
         Err(BuildError::Compile { output: abridged(&output), hints })
     }
 
-    /// A cancelled command is not waited for. It loses its folder, and ends with us at the latest.
+    /// Ends the command as soon as the build is cancelled or the user interrupts.
     fn run_until(&self, limits: Limits, cwd: &Path, cancel: &Cancel) -> Result<Run, BuildError> {
         cancel.check()?;
-        let (call, cwd) = (self.clone(), cwd.to_owned());
-        let (report, reports) = mpsc::channel();
-        let tool = thread::spawn(move || {
-            let writable: Vec<&Path> = call.writable.iter().map(PathBuf::as_path).collect();
-            let run = run_tool(&call.argv, &cwd, &call.env, limits, &writable);
-            drop(report);
-            run
-        });
-        while reports.recv_timeout(CANCEL_POLL) == Err::<(), _>(RecvTimeoutError::Timeout) {
-            cancel.check()?;
-        }
-        Ok(tool.join().unwrap_or_else(|panic| resume_unwind(panic))?)
+        let writable: Vec<&Path> = self.writable.iter().map(PathBuf::as_path).collect();
+        let canceller = &Canceller::default();
+        thread::scope(|scope| {
+            // The sender is dropped as the command ends, which ends the watch.
+            let (_running, ended) = mpsc::channel::<()>();
+            scope.spawn(move || {
+                while ended.recv_timeout(CANCEL_POLL) == Err(RecvTimeoutError::Timeout) {
+                    if cancel.check().is_err() {
+                        canceller.cancel();
+                    }
+                }
+            });
+            Ok(run_tool(&self.argv, cwd, &self.env, limits, &writable, canceller)?)
+        })
     }
 }
 

@@ -26,6 +26,7 @@ pub(crate) fn run_tool(
     env: &[(OsString, OsString)],
     limits: Limits,
     writable: &[&Path],
+    canceller: &Canceller,
 ) -> Result<Run, RunError> {
     let mut warden = Warden::summon()?;
     let scratch = warden.scratch.path();
@@ -42,7 +43,7 @@ pub(crate) fn run_tool(
         fixed_addresses: false,
         cores: os::cores_for(None),
     };
-    fresh::run(&mut warden, &order, &[], &Canceller::default())
+    fresh::run(&mut warden, &order, &[], canceller)
 }
 
 #[cfg(test)]

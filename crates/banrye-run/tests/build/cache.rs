@@ -139,8 +139,7 @@ fn a_cancelled_build_leaves_nothing_and_neither_does_its_waiter() {
         for build in builds {
             assert_eq!(build.join().unwrap().unwrap_err(), BuildError::Cancelled);
         }
-        desk.write("gate", "");
-        wait_for(|| (!is_running(compiler)).then_some(()));
+        assert!(!is_running(compiler));
     });
     assert_eq!(in_progress(&desk.toolbox), [] as [PathBuf; 0]);
 }
