@@ -123,7 +123,13 @@ fn limits(problem: &Problem, request: &Request, solution: &Program) -> Limits {
 
 /// What a pass is worth less for, beyond what the search can see.
 fn doubts(problem: &Problem, solution: &Path, programs: &Programs<'_>) -> Vec<Warning> {
-    let mut doubts = Vec::new();
+    let slower = |reason: &Phrase| {
+        Warning::Note(phrase!(
+            "every run started a new process, so fewer cases were tried: {reason}",
+            "실행할 때마다 새 프로세스를 띄워 시험한 케이스가 적습니다: {reason}"
+        ))
+    };
+    let mut doubts: Vec<Warning> = programs.cold_because.get().map(slower).into_iter().collect();
     let words = |path: &Path| read_text(path).ok().map(|text| text.split_whitespace().collect::<String>());
     if let Some(Reference::Accepted(reference) | Reference::Unproven(reference)) = &problem.reference
         && words(solution).is_some_and(|ours| Some(ours) == words(&reference.path))

@@ -7,8 +7,8 @@ use std::thread;
 use std::time::Duration;
 
 use banrye_run::{
-    BuildError, Cancel, Canceller, Crash, Flavour, Job, Program, Run, RunError, Runner, RunnerOptions,
-    Source, Toolbox,
+    BuildError, Cancel, Canceller, Crash, Flavour, Job, Launch, Program, Run, RunError, Runner,
+    RunnerOptions, Source, Toolbox,
 };
 use banrye_text::{Phrase, phrase};
 
@@ -69,6 +69,8 @@ pub(crate) struct Programs<'a> {
     builds: Cancel,
     /// For each worker, what ends its run in progress.
     running: Vec<Mutex<Option<Canceller>>>,
+    /// Why the solution could not start warm, in a language that usually does.
+    pub(crate) cold_because: OnceLock<Phrase>,
 }
 
 impl<'a> Programs<'a> {
@@ -124,6 +126,7 @@ impl<'a> Programs<'a> {
             parts: parts.into_iter().filter_map(part).collect(),
             next_build: AtomicUsize::new(0),
             builds: Cancel::default(),
+            cold_because: OnceLock::new(),
             running,
         }
     }
@@ -283,5 +286,16 @@ impl Worker for Runners<'_, '_> {
         let run = runner.run(job);
         *lock(running) = None;
         run
+    }
+}
+
+impl Drop for Runners<'_, '_> {
+    fn drop(&mut self) {
+        let Some((_, runner)) = self.runners.iter().find(|(role, _)| *role == Role::Solution) else { return };
+        let Some(Ok(Program { launch, .. })) = self.programs.program(Role::Solution) else { return };
+        let has_host = !matches!(launch, Launch::Command { .. } | Launch::Native { hosted: false, .. });
+        if let Some(reason) = runner.fallback_reason().filter(|_| has_host) {
+            self.programs.cold_because.get_or_init(|| reason.clone());
+        }
     }
 }

@@ -42,7 +42,8 @@ fn with_tester<T>(
         jobs: 1,
         fresh: false,
         limits: Limits::default(),
-        shrink_time: Duration::ZERO, given: None,
+        shrink_time: Duration::ZERO,
+        given: None,
         saved: Vec::new(),
     };
     let answers = Mutex::default();

@@ -99,7 +99,8 @@ fn cases_are_run_both_alone_and_together() {
 fn cases_keep_a_bound_on_their_sum_and_reach_it() {
     let fails_past = |most: i64| {
         let past = move |values: &[i64]| values.iter().sum::<i64>() > most;
-        Bench::new("T in 1..50; T lines: n in 1..30; where sum(n) <= 40").with(Role::Solution, unless(past, prints("no")))
+        Bench::new("T in 1..50; T lines: n in 1..30; where sum(n) <= 40")
+            .with(Role::Solution, unless(past, prints("no")))
     };
     fails_past(40).passes();
     assert_eq!(fails_past(39).fails().input, "2\n10\n30\n");

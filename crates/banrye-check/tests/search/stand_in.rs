@@ -39,7 +39,8 @@ impl<'a> Bench<'a> {
             jobs: 2,
             fresh: false,
             limits: Limits::default(),
-            shrink_time: Duration::from_secs(3600), given: None,
+            shrink_time: Duration::from_secs(3600),
+            given: None,
             saved: Vec::new(),
         };
         Self { problem, options, interrupted: &NEVER, programs: HashMap::new() }

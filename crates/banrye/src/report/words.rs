@@ -102,9 +102,9 @@ pub(super) fn headline(found: &Counterexample, limits: Limits) -> String {
         };
     }
     let (before, after) = (found.found, found.size);
-    let measures = [(before.cases, after.cases, "case", "케이스"), (before.values, after.values, "value", "값")];
-    if let Some((from, to, english, korean)) = measures.into_iter().find(|(from, to, ..)| to < from)
-    {
+    let measures =
+        [(before.cases, after.cases, "case", "케이스"), (before.values, after.values, "value", "값")];
+    if let Some((from, to, english, korean)) = measures.into_iter().find(|(from, to, ..)| to < from) {
         let (from, to) = (counted(from as u64, english, korean), grouped(to));
         words = tr!("{words}, shrunk from {from} to {to}", "{words} ({from}에서 {to}개로 줄임)");
     } else if found.shrunk && found.sample.is_some() {

@@ -15,7 +15,7 @@ fn the_problem_is_told_from_the_path_and_the_failure_is_tried_first_next_time() 
     assert_eq!((first.code, first.stderr.as_str()), (1, ""));
     assert!(first.stdout.starts_with("Dice (BOJ 1041, from the file's path) · Rust"), "{}", first.stdout);
     assert_eq!(desk.read(&file.replace(".rs", ".fail.in")), "2\n1 1 2 2 1 1\n");
-    let (_, again) = desk.check(&[file]);
+    let (_, again) = desk.check(&[file, "--jobs", "1"]);
     assert_eq!(
         [&again["cases"], &again["expected"], &again["actual"]],
         [&json!(1), &json!("24\n"), &json!("20\n")]
@@ -173,7 +173,17 @@ fn a_given_input_of_a_hundred_thousand_values_is_shrunk() {
             (0..100_000).map(|at| if at == 77_777 { 777 } else { at % 500 }.to_string()).collect();
         desk.write("big.in", format!("100000\r\n{}\r\n", values.join(" "))).write("brute.py", SUM);
         desk.write("mine.py", "input()\nprint(sum(v for v in map(int, input().split()) if v != 777))\n");
-        let (code, report) = desk.check(&["mine.py", "-r", "brute.py", "-i", ARRAY, "--from", "big.in"]);
+        let (code, report) = desk.check(&[
+            "mine.py",
+            "-r",
+            "brute.py",
+            "-i",
+            ARRAY,
+            "--from",
+            "big.in",
+            "--shrink-time",
+            "5m",
+        ]);
         assert_eq!(
             (code, &report["input"], &report["shrunk_from"]["values"]),
             (1, &json!("1\n777\n"), &json!(100_001))

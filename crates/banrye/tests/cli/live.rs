@@ -22,7 +22,7 @@ fn watch_checks_again_on_each_save_until_interrupted() {
     let desk = Desk::new();
     desk.copy("dice/sorts_all_six.rs", "mine.rs");
     let mut command =
-        desk.command(&["check", "mine.rs", "-p", "dice", "--watch", "--json", "--cases", "900"]);
+        desk.command(&["check", "mine.rs", "-p", "dice", "--watch", "--json", "--cases", "900", "-j", "1"]);
     let mut watching = Running(command.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap());
     let mut lines = BufReader::new(watching.0.stdout.take().unwrap()).lines();
     let mut next = || serde_json::from_str::<Value>(&lines.next().unwrap().unwrap()).unwrap();
