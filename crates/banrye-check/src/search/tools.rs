@@ -15,11 +15,7 @@ impl Tester<'_> {
         let args = listed.seeded.then(|| seed.to_string());
         let run = self.run(role, Job { args: args.as_slice(), ..Job::new(&[], TOOL_LIMITS) })?;
         let cause = match (run.ending, decode(&run.stdout)) {
-            // Generators often leave out the last line break, and strict validators insist on it.
-            (Ending::Exited(0), Ok(text)) if !text.is_empty() && !text.ends_with('\n') => {
-                return Ok(Ok(text.into_owned() + "\n"));
-            }
-            (Ending::Exited(0), Ok(text)) => return Ok(Ok(text.into_owned())),
+            (Ending::Exited(0), Ok(text)) => return Ok(Ok(trimmed(&text))),
             (Ending::Exited(0), Err(error)) => error.message(),
             _ => self.breakage(role, &run),
         };
@@ -116,4 +112,9 @@ impl Tester<'_> {
             }
         }
     }
+}
+
+/// Generators often leave spaces after a line or omit the last line break, and strict validators refuse both.
+fn trimmed(input: &str) -> String {
+    input.trim_ascii_end().lines().flat_map(|line| [line.trim_ascii_end(), "\n"]).collect()
 }

@@ -69,6 +69,12 @@ fn an_input_that_a_validator_refuses_is_never_run_or_shown() {
 }
 
 #[test]
+fn a_generators_stray_spaces_are_trimmed() {
+    let untidy = |_: &Job<'_>| Run { stdout: b"2 \r\n4 5 ".to_vec(), ..prints("") };
+    assert_eq!(generated("", untidy).with(Role::Solution, |_| prints("no")).fails().input, "2\n4 5\n");
+}
+
+#[test]
 fn a_generator_of_illegal_inputs_is_no_pass() {
     assert!(
         validated(generated("", forty_values), Convention::Testlib, |_, _| false)

@@ -63,6 +63,14 @@ fn pass(checked: &Checked, tried: &Tried) -> Vec<Vec<Block>> {
                 "중단되었습니다. {cases}까지는 반례가 없었습니다"
             ),
         )
+    } else if tried.unjudged == tried.cases {
+        Block::Line(
+            Mark::Warning,
+            tr!(
+                "no crash in {cases}, but no answer was compared ({time})",
+                "{cases}에서 런타임 에러는 없었지만, 답은 하나도 비교하지 못했습니다 ({time})"
+            ),
+        )
     } else {
         Block::Line(
             Mark::Pass,
@@ -235,6 +243,9 @@ pub(super) fn row(checked: &Checked) -> Row {
         ),
         Ok(report) if report.tried.interrupted => {
             (Mark::Warning, tr!("interrupted", "중단됨"), words::cases(report.tried.cases))
+        }
+        Ok(Report { tried, .. }) if tried.unjudged == tried.cases => {
+            (Mark::Warning, tr!("not compared", "비교 못 함"), words::cases(tried.cases))
         }
         Ok(report) => (Mark::Pass, tr!("passed", "통과"), words::cases(report.tried.cases)),
         Err(CheckError::Compile { .. }) => (Mark::Fail, tr!("compile error", "컴파일 에러"), String::new()),
