@@ -31,15 +31,13 @@ pub(crate) fn block(statements: &[Statement]) -> Option<&Repeat> {
         }
         [Statement::Line(line), Statement::Repeat(repeat)] => {
             let [field] = &line.fields[..] else { return None };
-            let (Content::Values(names, Set::Range(_)), Count::Exactly(count)) =
-                (&field.content, &repeat.count)
-            else {
+            let (Content::Values(names, set), Count::Exactly(count)) = (&field.content, &repeat.count) else {
                 return None;
             };
             let ([(name, None)], Node::Name(counted, _)) = (&names[..], &count.node) else { return None };
             let of_cases =
                 repeat.manner == Manner::Times || COUNT_NAMES.contains(&name.text.to_lowercase().as_str());
-            (name.text == counted.text && of_cases).then_some(repeat)
+            (name.text == counted.text && of_cases && matches!(**set, Set::Range(_))).then_some(repeat)
         }
         _ => None,
     }

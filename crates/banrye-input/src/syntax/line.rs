@@ -53,7 +53,7 @@ impl Parser<'_> {
             return self
                 .expected(phrase!("`in` and a range", "`in`과 범위"), &format!("{written} in 1..100"));
         }
-        Ok(Content::Values(names, self.set()?))
+        Ok(Content::Values(names, self.set()?.into()))
     }
 
     /// `1 <= N <= 100`, as statements write it.
@@ -98,7 +98,7 @@ impl Parser<'_> {
             );
             return mistake(&self.place(), problem, like("N in 1..100, K in 1..N"));
         }
-        Ok(Content::Values(names, Set::Range(range)))
+        Ok(Content::Values(names, Set::Range(range).into()))
     }
 
     /// Takes `<` or `<=`, and tells whether it was the strict one.

@@ -47,7 +47,7 @@ pub(crate) struct Field {
 #[derive(Clone, Debug)]
 pub(crate) enum Content {
     Text(String),
-    Values(Vec<(Name, Option<Count>)>, Set),
+    Values(Vec<(Name, Option<Count>)>, Box<Set>),
 }
 
 #[derive(Clone, Debug)]
