@@ -101,12 +101,8 @@ impl Desk {
     }
 
     /// Each check remembers answers a little further along the seed's inputs; this stays within them.
-    fn later_rate(&self, folder: &str, file: &str, first: f64, flags: &[&str]) -> f64 {
-        self.rate(
-            folder,
-            file,
-            &[&["--cases", &((first * SECONDS * 0.95) as u64).to_string()], flags].concat(),
-        )
+    fn later_rate(&self, folder: &str, file: &str, first: f64) -> f64 {
+        self.rate(folder, file, &["--cases", &((first * SECONDS * 0.95) as u64).to_string()])
     }
 
     fn row(&mut self, language: &Language) -> Option<String> {
@@ -118,9 +114,8 @@ impl Desk {
         let stressed = self.peer("stressed ./solution -s ./generator -c ./reference -n $0 --no-progress");
         let file = language.file;
         let fresh = self.first_rate("one", file, &["--fresh"]);
-        let uncontained = self.first_rate("one", file, &["--no-containment"]);
         let first = self.first_rate("one", file, &[]);
-        let later = self.later_rate("one", file, first, &[]);
+        let later = self.later_rate("one", file, first);
         let packed = self.first_rate("cases", file, &[]);
         let beside = |rate: f64| {
             grouped(rate.round())
@@ -128,12 +123,7 @@ impl Desk {
         };
         let ours = [fresh, first, later, packed].map(beside).join(" | ");
         let stressed = stressed.map_or("not installed".to_owned(), |rate| grouped(rate.round()));
-        Some(format!(
-            "| {} | {} | {stressed} | {ours} | {:.2} |",
-            language.name,
-            grouped(shell_loop.round()),
-            first / uncontained
-        ))
+        Some(format!("| {} | {} | {stressed} | {ours} |", language.name, grouped(shell_loop.round()),))
     }
 
     /// A wrong `bits/stdc++.h` solution is saved anew, with no saved failure to help.
@@ -185,10 +175,8 @@ fn main() {
     }
 
     println!("Cases a second on {}\n", hardware());
-    println!(
-        "| Solution | Shell loop | stressed | `--fresh` | First check | Later check | T cases | Contained ÷ not |"
-    );
-    println!("|{}", " --- |".repeat(8));
+    println!("| Solution | Shell loop | stressed | `--fresh` | First check | Later check | T cases |");
+    println!("|{}", " --- |".repeat(7));
     for language in LANGUAGES.iter().filter(|language| wanted(language.name)) {
         println!(
             "{}",
