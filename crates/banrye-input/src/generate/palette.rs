@@ -77,6 +77,10 @@ impl Anchor {
 #[inline]
 fn share(span: &Span, part: u64, whole: u64) -> Num {
     match span.len() {
+        // Dividing in 128 bits is slow, and seldom needed.
+        Num::Small(len) if (len as u64).checked_mul(part).is_some() => {
+            &span.low + (len as u64 * part / whole) as i64
+        }
         Num::Small(len) => &span.low + (len as u128 * u128::from(part) / u128::from(whole)) as i64,
         len => &span.low + &(&len * part as i64).over(whole as i64),
     }

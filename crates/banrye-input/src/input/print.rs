@@ -84,7 +84,16 @@ impl<'a> Printer<'a> {
         let (list, items) = (&self.model.lists[id], self.input.inside(id, parent..parent + 1));
         if let [Step::Value(letters)] = list.body[..] {
             let kind = &self.model.vars[letters].kind;
-            return self.input.values[letters][items].iter().for_each(|letter| self.value(kind, letter));
+            let letters = &self.input.values[letters][items];
+            // A grid is mostly this, and a whole row at once is several times as fast.
+            if let Kind::Symbol(alphabet) = kind
+                && let Some(ascii) = alphabet.ascii().filter(|_| letters.len() > 16)
+                && let Ok(row) =
+                    String::from_utf8(letters.iter().map(|letter| ascii[letter.index()]).collect())
+            {
+                return self.push(&row);
+            }
+            return letters.iter().for_each(|letter| self.value(kind, letter));
         }
         items.for_each(|item| self.steps(&list.body, item));
         if let Form::Until(Some(closing)) = &list.form {

@@ -10,6 +10,7 @@ pub(crate) struct Alphabet {
     ranks: HashMap<String, usize>,
     ascii_ranks: [u16; 128],
     is_letters: bool,
+    ascii: Option<Vec<u8>>,
 }
 
 impl Alphabet {
@@ -18,7 +19,8 @@ impl Alphabet {
         let rank = |code: usize| ranks.get(&*char::from(code as u8).encode_utf8(&mut [0; 4]));
         let ascii_ranks = std::array::from_fn(|code| rank(code).map_or(ABSENT, |&rank| rank as u16));
         let is_letters = symbols.iter().all(|symbol| symbol.chars().count() == 1);
-        Self { symbols, ranks, ascii_ranks, is_letters }
+        let ascii = symbols.iter().all(|symbol| symbol.len() == 1).then(|| symbols.concat().into_bytes());
+        Self { symbols, ranks, ascii_ranks, is_letters, ascii }
     }
 
     pub(crate) fn of_letters(letters: &[char]) -> Self {
@@ -28,6 +30,11 @@ impl Alphabet {
     /// Whether every symbol is one letter.
     pub(crate) fn is_letters(&self) -> bool {
         self.is_letters
+    }
+
+    /// The symbols, if each is one byte.
+    pub(crate) fn ascii(&self) -> Option<&[u8]> {
+        self.ascii.as_deref()
     }
 
     pub(crate) fn symbols(&self) -> &[String] {
