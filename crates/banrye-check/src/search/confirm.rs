@@ -121,8 +121,9 @@ impl Tester<'_> {
             if smaller.text == first.input.text {
                 return Ok((first, shrinking));
             }
-            if let Some(sighting) = self.sight(&smaller)?.filter(|sighting| sighting.fault.verdict == verdict)
-            {
+            // The reference may break on the smaller input, which does not undo the failure already seen.
+            let Ok(seen) = self.sight(&smaller) else { break };
+            if let Some(sighting) = seen.filter(|sighting| sighting.fault.verdict == verdict) {
                 return Ok((sighting, shrinking));
             }
         }

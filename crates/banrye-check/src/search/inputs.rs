@@ -65,7 +65,7 @@ pub(crate) fn refusal(
     machine: &dyn Machine,
     input: &str,
 ) -> Result<Option<Phrase>, Phrase> {
-    with_tester(problem, machine, 0, |tester| tester.refusal(input).map_err(message))
+    with_tester(problem, machine, 0, |tester| tester.legal_form(input).map(Result::err).map_err(message))
 }
 
 pub(crate) fn generate<E: From<Phrase>>(
@@ -85,9 +85,10 @@ impl Tester<'_> {
         let mut first_refusal = None;
         for attempt in 0..attempts {
             let input = self.any_input(order, number, attempt)?;
-            match self.validators_refusal(&input)? {
-                None => return Ok(input),
-                Some(cause) => first_refusal = first_refusal.or(Some(cause)),
+            let unguarded = self.session.problem.all_validators().next().is_none();
+            match if unguarded { Ok(input) } else { self.legal_form(&input)? } {
+                Ok(input) => return Ok(input),
+                Err(cause) => first_refusal = first_refusal.or(Some(cause)),
             }
         }
         let cause = first_refusal.unwrap_or_else(|| Phrase::verbatim(""));

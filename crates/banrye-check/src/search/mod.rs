@@ -185,9 +185,7 @@ fn refuse_endless(session: &Session<'_>) -> Result<(), Phrase> {
 
 /// A pass must rest on something.
 fn refuse_empty(session: &Session<'_>, tried: &Tried, tally: &Tally) -> Result<(), Phrase> {
-    if let Some(cause) =
-        tally.all_illegal().filter(|_| tried.cases == 0 || session.problem.samples.is_empty())
-    {
+    if let Some(cause) = tally.all_illegal().filter(|_| tried.cases == 0) {
         return Err(phrase!(
             "none of the inputs that were made is legal. The first: {cause}",
             "만든 입력 중에 올바른 것이 없습니다. 첫 입력: {cause}"

@@ -1,92 +1,93 @@
 //! Time verdicts. Each costs a whole limit to see, so they are shrunk under a much shorter one: an endless
 //! loop shrinks to its smallest input, while a merely slow program keeps the input that showed it.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use banrye_run::Limits;
+use banrye_run::{Ending, Limits};
 
 use super::confirm::{Resolution, Sighting};
 use super::reference::Patience;
 use super::shrink::Goal;
 use super::tester::{Stop, Tester};
 use super::trial::{Found, Input};
-use crate::report::{Shrinking, Stage, Verdict};
+use crate::report::{Shrinking, Stage, Verdict, Warning};
 
 /// Inputs longer than this are slow for their size, not for a loop that never ends.
 const SHRUNK_BYTES: usize = 256 << 10;
 
 impl Tester<'_> {
     pub(super) fn resolve_slow(&mut self, found: &Found) -> Result<Resolution, Stop> {
-        let limits = self.session.options.limits;
-        let short = Limits { time: (limits.time / 20).max(self.session.quickest_run() * 3), ..limits };
+        let session = self.session;
+        let (limits, startup) = (session.options.limits, session.quickest_run());
+        let short = Limits { time: (limits.time / 20).max(startup * 3).min(limits.time), ..limits };
         // By default about one more time limit.
-        let time = self.session.options.shrink_time / 5;
+        let time = session.options.shrink_time / 5;
         let goal = Goal { verdict: Verdict::TimeLimit, limits: short, time, stall: time };
 
-        // A judge's own inputs count whole, however many cases they hold.
-        let splittable = found.input.cases > 1;
-        let (culprit, each_is_quick) =
-            if splittable { self.slow_case(&found.input, &goal)? } else { (None, false) };
-        let together_counts =
-            !splittable || found.stage <= Stage::Samples || (each_is_quick && found.stage != Stage::Largest);
-        let suspects = culprit.iter().chain(together_counts.then_some(&found.input));
-        for suspect in suspects {
-            if suspect.text.len() <= SHRUNK_BYTES && short.time * 2 < limits.time {
-                let (smaller, shrinking) = self.shrink(suspect, goal, found.stage);
-                if smaller.text != suspect.text
-                    && let Some(sighting) = self.sight_slow(&smaller)?
-                {
-                    return self.conclude(sighting, shrinking, found);
-                }
+        // Each case alone, until one is to blame or their times add up to explain the whole.
+        let (mut spent, mut probe) = (Duration::ZERO, short);
+        for alone in self.single_cases(&found.input) {
+            if spent > limits.time || session.machine.interrupted() {
+                break;
             }
-            if let Some(sighting) = self.sight_slow(suspect)? {
-                return self.conclude(sighting, Shrinking::Borderline, found);
-            }
-        }
-        Ok(if together_counts { Resolution::Unfounded } else { Resolution::SlowTogether(found.input.cases) })
-    }
-
-    /// Runs the cases alone, longest first. Gives the first that is slow; failing that, whether they were all
-    /// so quick that only some state kept between them explains the slowness.
-    fn slow_case(&mut self, input: &Input, goal: &Goal) -> Result<(Option<Input>, bool), Stop> {
-        let session = self.session;
-        let mut bodies =
-            session.cases.as_ref().and_then(|cases| cases.split(&input.text)).unwrap_or_default();
-        bodies.sort_by_key(|body| std::cmp::Reverse(body.len()));
-        let (began, mut extra) = (Instant::now(), Duration::ZERO);
-        for body in bodies {
-            let alone = session.pack(&[body]);
-            if began.elapsed() > goal.time * 4
-                || extra > session.options.limits.time / 4
-                || session.machine.interrupted()
-            {
-                return Ok((None, false));
-            }
-            if !session.is_within_bounds(&alone) || self.validators_refusal(&alone.text)?.is_some() {
+            if self.validators_refusal(&alone.text)?.is_some() {
                 continue;
             }
-            match self.attempt(&alone.text, None, goal.limits)? {
-                Err(fault) if fault.verdict == Verdict::TimeLimit => return Ok((Some(alone), false)),
-                Err(fault) => extra += fault.run.time,
-                Ok(run) => extra += run.time,
+            let run = self.attempt(&alone.text, None, probe)?.unwrap_or_else(|fault| fault.run);
+            spent += run.time.saturating_sub(startup);
+            if run.ending == Ending::TimeLimit {
+                if let Some(resolution) = self.convict(&alone, goal, found)? {
+                    return Ok(resolution);
+                }
+                // Cases that are merely slow would each be tried twice under the short limit.
+                probe = limits;
             }
         }
-        Ok((None, true))
+
+        // A judge's own input counts whole. So do cases so quick alone that only state kept between them
+        // explains the slowness.
+        let kept_state = spent <= limits.time / 4 && probe == short;
+        if found.input.cases > 1
+            && found.stage > Stage::Samples
+            && (found.stage == Stage::Largest || !kept_state)
+        {
+            return Ok(Resolution::SlowTogether(found.input.cases));
+        }
+        Ok(self.convict(&found.input, goal, found)?.unwrap_or_else(|| {
+            session.warn(Warning::FailedOnce(Verdict::TimeLimit));
+            Resolution::Unfounded
+        }))
     }
 
-    fn sight_slow(&mut self, input: &Input) -> Result<Option<Sighting>, Stop> {
+    /// An input for each of several cases, the longest first.
+    fn single_cases(&self, input: &Input) -> Vec<Input> {
+        let session = self.session;
+        let cases = session.cases.as_ref().filter(|_| input.cases > 1);
+        let mut bodies = cases.and_then(|cases| cases.split(&input.text)).unwrap_or_default();
+        bodies.sort_by_key(|body| std::cmp::Reverse(body.len()));
+        bodies
+            .into_iter()
+            .map(|body| session.pack(&[body]))
+            .filter(|alone| session.is_within_bounds(alone))
+            .collect()
+    }
+
+    /// Confirms that `suspect`, or better something smaller, exceeds the whole limit in a fresh process.
+    fn convict(&mut self, suspect: &Input, goal: Goal, found: &Found) -> Result<Option<Resolution>, Stop> {
         let limits = self.session.options.limits;
-        let Err(fault) = self.freshly(|tester| tester.attempt(&input.text, None, limits))? else {
-            return Ok(None);
-        };
-        if fault.verdict != Verdict::TimeLimit {
-            return Ok(None);
+        let worth_shrinking = suspect.text.len() <= SHRUNK_BYTES && goal.limits.time * 2 < limits.time;
+        let smaller = worth_shrinking
+            .then(|| self.shrink(suspect, goal, found.stage))
+            .filter(|(smaller, _)| smaller.text != suspect.text);
+        for (input, shrinking) in smaller.into_iter().chain([(suspect.clone(), Shrinking::Borderline)]) {
+            let Err(fault) = self.freshly(|tester| tester.attempt(&input.text, None, limits))? else {
+                continue;
+            };
+            let answer = self.answer_to(&input, Patience::Some).unwrap_or(None);
+            return self
+                .conclude(Sighting { input, answer, fault, intermittent: None }, shrinking, found)
+                .map(Some);
         }
-        Ok(Some(Sighting {
-            input: input.clone(),
-            answer: self.answer_to(input, Patience::Some)?,
-            fault,
-            intermittent: None,
-        }))
+        Ok(None)
     }
 }

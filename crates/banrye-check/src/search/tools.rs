@@ -15,7 +15,9 @@ impl Tester<'_> {
         let args = listed.seeded.then(|| seed.to_string());
         let run = self.run(role, Job { args: args.as_slice(), ..Job::new(&[], TOOL_LIMITS) })?;
         let cause = match (run.ending, decode(&run.stdout)) {
-            (Ending::Exited(0), Ok(text)) => return Ok(Ok(trimmed(&text))),
+            (Ending::Exited(0), Ok(text)) => {
+                return Ok(Ok(text.lines().flat_map(|line| [line, "\n"]).collect()));
+            }
             (Ending::Exited(0), Err(error)) => error.message(),
             _ => self.breakage(role, &run),
         };
@@ -26,16 +28,25 @@ impl Tester<'_> {
         )))
     }
 
-    /// Why the description or a validator refuses the input, if one does.
-    pub(super) fn refusal(&mut self, input: &str) -> Result<Option<Phrase>, Stop> {
-        let Some(described) = &self.session.problem.described else { return self.validators_refusal(input) };
-        match described.description.canonical(input) {
-            Ok(clean) => self.validators_refusal(&clean),
-            Err(error) => Ok(Some(error.message())),
+    /// The input as it should be run, or why the description or a validator refuses it.
+    pub(super) fn legal_form(&mut self, input: &str) -> Result<Result<String, Phrase>, Stop> {
+        let mut text = match &self.session.problem.described {
+            Some(described) => match described.description.canonical(input) {
+                Ok(clean) => clean,
+                Err(error) => return Ok(Err(error.message())),
+            },
+            None => input.to_owned(),
+        };
+        let mut refusal = self.validators_refusal(&text)?;
+        // Generators often leave spaces after a line, which strict validators refuse.
+        if refusal.is_some() && trimmed(&text) != text {
+            text = trimmed(&text);
+            refusal = self.validators_refusal(&text)?;
         }
+        Ok(refusal.map_or(Ok(text), Err))
     }
 
-    /// The same for an input that the description made, and so need not pass again.
+    /// Why a validator refuses the input, if one does.
     pub(super) fn validators_refusal(&mut self, input: &str) -> Result<Option<Phrase>, Stop> {
         let session = self.session;
         for (at, validator) in session.problem.all_validators().enumerate() {
@@ -114,7 +125,6 @@ impl Tester<'_> {
     }
 }
 
-/// Generators often leave spaces after a line or omit the last line break, and strict validators refuse both.
 fn trimmed(input: &str) -> String {
     input.trim_ascii_end().lines().flat_map(|line| [line.trim_ascii_end(), "\n"]).collect()
 }

@@ -142,10 +142,10 @@ impl Tester<'_> {
         if listed.seeded && role == Role::Solution {
             lock(&session.tally).generated(generator, &text);
         }
-        let refusal = self.refusal(&text)?;
-        lock(&session.tally).validated(refusal.as_ref());
+        let legal = self.legal_form(&text)?;
+        lock(&session.tally).validated(legal.as_ref().err());
         let given_answer = listed.answer.as_ref().map(Content::read).transpose()?.map(String::into_bytes);
-        Ok(refusal.is_none().then(|| Input { given_answer, ..session.input(text) }))
+        Ok(legal.ok().map(|text| Input { given_answer, ..session.input(text) }))
     }
 
     fn if_valid(&mut self, input: Input) -> Result<Option<Input>, Stop> {
@@ -229,6 +229,7 @@ impl Tester<'_> {
             let patience = match stage {
                 Stage::Given => Patience::Much,
                 Stage::Saved | Stage::Samples | Stage::Largest => Patience::Some,
+                Stage::Smallest if session.options.exhaustive => Patience::Some,
                 _ => Patience::Little,
             };
             let answer = self.answer_to(&input, patience)?;

@@ -2,7 +2,7 @@
 
 use std::sync::atomic::{AtomicBool, AtomicU32, Ordering};
 
-use banrye_check::report::{Shrinking, Verdict, Warning};
+use banrye_check::report::{Shrinking, Stage, Verdict, Warning};
 use banrye_check::search::Role;
 use banrye_run::Ending;
 
@@ -136,4 +136,22 @@ fn an_interrupt_while_shrinking_gives_the_best_so_far() {
     let found = bench.fails();
     assert_eq!(found.shrinking, Shrinking::CutShort);
     assert!((5..41).contains(&found.size.values) && found.input.contains('7'), "{}", found.input);
+}
+
+#[test]
+fn a_slow_case_does_not_hide_an_endless_one_beside_it() {
+    let seconds = |&n: &i64| if n == 7 { f64::INFINITY } else { f64::from(n == 900) * 0.3 };
+    let mut bench =
+        Bench::new(CASES).with(Role::Solution, takes(move |values| values.iter().map(seconds).sum()));
+    bench.options.given = Some(sample("2\n900\n7\n", None));
+    let found = bench.fails();
+    assert_eq!((found.stage, found.input.as_str()), (Stage::Given, "1\n7\n"));
+}
+
+#[test]
+fn a_timeout_never_seen_again_is_a_warning() {
+    let hung = AtomicBool::new(false);
+    let once = |values: &[i64]| values.len() == 5 && !hung.swap(true, Ordering::Relaxed);
+    let findings = Bench::new(ARRAY).with(Role::Solution, unless(once, ends(Ending::TimeLimit))).passes();
+    assert_eq!(findings.warnings, [Warning::FailedOnce(Verdict::TimeLimit)]);
 }

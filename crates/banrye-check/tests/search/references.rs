@@ -104,3 +104,21 @@ fn with_no_reference_samples_and_crashes_are_the_check() {
         ("3\n0 0 0\n", Verdict::RuntimeError, None)
     );
 }
+
+#[test]
+fn an_exhaustive_search_runs_even_the_cases_that_the_reference_cannot_answer() {
+    let mut bench = Bench::new("K in 1..1; n in 1..100")
+        .with(Role::Reference, unless(|values| values[0] > 40, ends(Ending::TimeLimit)))
+        .with(Role::Solution, unless(|values| values == [70], ends(Ending::Exited(1))));
+    (bench.options.exhaustive, bench.options.budget.cases) = (true, Some(1));
+    assert_eq!(bench.fails().input, "1\n70\n");
+}
+
+#[test]
+fn a_crash_stands_though_the_reference_breaks_on_a_smaller_input() {
+    let mut bench = Bench::new(ARRAY)
+        .with(Role::Reference, unless(|values| values == [0], ends(Ending::Exited(1))))
+        .with(Role::Solution, |_| ends(Ending::Exited(1)));
+    bench.options.given = Some(sample("1\n50\n", None));
+    assert_eq!(bench.fails().input, "1\n50\n");
+}

@@ -5,7 +5,7 @@ use banrye_check::report::{Rejection, Shrinking, Warning};
 use banrye_check::search::Role;
 use banrye_run::{Ending, Job, Run, Source};
 
-use crate::stand_in::{ARRAY, Bench, ends, prints, unless, values};
+use crate::stand_in::{ARRAY, Bench, ends, prints, right, unless, values};
 
 fn forty_values(job: &Job<'_>) -> Run {
     let seed: i64 = job.args[0].parse().unwrap();
@@ -69,9 +69,23 @@ fn an_input_that_a_validator_refuses_is_never_run_or_shown() {
 }
 
 #[test]
-fn a_generators_stray_spaces_are_trimmed() {
-    let untidy = |_: &Job<'_>| Run { stdout: b"2 \r\n4 5 ".to_vec(), ..prints("") };
-    assert_eq!(generated("", untidy).with(Role::Solution, |_| prints("no")).fails().input, "2\n4 5\n");
+fn a_generators_input_is_changed_only_to_make_it_legal() {
+    let untidy = |_: &Job<'_>| Run { stdout: b"2 \r\n4 5 \n\n".to_vec(), ..prints("") };
+    let fails_if_untidy =
+        |job: &Job<'_>| if job.input.ends_with(b" \n\n") { prints("no") } else { right(job) };
+    assert_eq!(generated("", untidy).with(Role::Solution, fails_if_untidy).fails().input, "2 \n4 5 \n\n");
+    generated(ARRAY, untidy).with(Role::Solution, fails_if_untidy).passes();
+    let strict = validated(generated("", untidy), Convention::Testlib, |_, _| true)
+        .with(Role::Validator(0), |job| ends(Ending::Exited(job.input.ends_with(b"\n\n").into())));
+    assert_eq!(strict.with(Role::Solution, fails_if_untidy).passes().tried.cases, 1_500);
+}
+
+#[test]
+fn a_useless_generator_beside_a_description_is_only_a_warning() {
+    assert!(matches!(
+        generated(ARRAY, |_| prints("0")).passes().warnings[..],
+        [.., Warning::Illegal { accepted: 0, .. }]
+    ));
 }
 
 #[test]

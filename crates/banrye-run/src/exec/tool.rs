@@ -59,7 +59,8 @@ mod tests {
         let script = r#"echo > "$1/made"; echo > made; sleep 20 | cat"#;
         let argv = ["sh".into(), "-c".into(), script.into(), "sh".into(), inside.path().into()];
         let limits = Limits { time: Duration::from_millis(300), ..Limits::default() };
-        let run = run_tool(&argv, outside.path(), &[], limits, &[inside.path()]).unwrap();
+        let run =
+            run_tool(&argv, outside.path(), &[], limits, &[inside.path()], &Canceller::default()).unwrap();
         assert_eq!(run.ending, Ending::TimeLimit);
         assert!(inside.path().join("made").exists());
         assert!(containment_gaps().is_some() || !outside.path().join("made").exists());

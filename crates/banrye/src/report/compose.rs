@@ -186,7 +186,7 @@ fn clues(checked: &Checked, found: &Counterexample) -> Vec<Block> {
     clues.extend(place.map(|(line, source)| {
         Block::Quote(tr!("line {line}", "{line}번째 줄"), excerpt(source.trim().as_bytes(), None, 1))
     }));
-    if found.verdict == Verdict::UndefinedBehavior {
+    if found.verdict == Verdict::UndefinedBehavior && found.expected.is_some() {
         let words = tr!(
             "The answer came out right here, by luck: another compiler or machine may do anything.",
             "여기서는 운 좋게 답이 맞았지만, 컴파일러나 기계가 다르면 어떤 일이든 일어날 수 있습니다."

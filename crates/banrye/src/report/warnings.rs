@@ -23,8 +23,8 @@ pub(super) fn warning(warning: &Warning) -> String {
         Warning::SlowTogether(cases) => {
             let cases = grouped(cases);
             tr!(
-                "{cases} cases in one input exceed the time limit, though none did alone. Judges rarely fill both bounds.",
-                "케이스 {cases}개를 한 입력에 넣으면 시간 초과지만 하나씩은 괜찮았습니다. 채점 데이터가 두 한도를 모두 채우는 일은 드뭅니다."
+                "{cases} cases in one input exceed the time limit, though none that was tried alone did. Judges rarely fill both bounds.",
+                "케이스 {cases}개를 한 입력에 넣으면 시간 초과지만 하나씩 시험한 것은 괜찮았습니다. 채점 데이터가 두 한도를 모두 채우는 일은 드뭅니다."
             )
         }
         Warning::NoReference => tr!(

@@ -38,7 +38,7 @@ fn check_all(args: &Args, stale: &AtomicBool) -> Outcome {
     );
     let mut gaps = banrye_run::containment_gaps().filter(|_| !args.run.no_containment);
     let (mut status, mut untold) = (None, Vec::new());
-    for target in &targets {
+    for (at, target) in targets.iter().enumerate() {
         if banrye_run::interrupted() {
             status = Some(Status::Unable);
             break;
@@ -55,7 +55,8 @@ fn check_all(args: &Args, stale: &AtomicBool) -> Outcome {
         }
         status = status.max(Some(checked.status()));
         if let Err(error) = reporter.report(&checked) {
-            return cut_off(error.into(), status, args);
+            let unchecked = at + 1 < targets.len() && status == Some(Status::Fine);
+            return cut_off(error.into(), if unchecked { Some(Status::Unable) } else { status }, args);
         }
         if let Some(environment) = environment.filter(|environment| environment.toolbox.wants_preparing()) {
             let _progress = Progress::precompiling();
@@ -92,6 +93,13 @@ fn check_one(args: &Args, target: &Target, stale: &AtomicBool) -> Option<(Checke
         fs::metadata(file).map_err(|error| {
             phrase!("cannot read {name}: {error}", "{name} 파일을 읽을 수 없습니다: {error}")
         })?;
+        if file.is_dir() {
+            return Err(phrase!(
+                "{name} holds no solution in a language that banrye knows",
+                "{name}에 banrye가 아는 언어의 풀이가 없습니다"
+            )
+            .into());
+        }
         let environment = Environment::around(file, args.problem.problem.as_deref().map(Path::new))?;
         let Some((problem, clue)) = args.problem.resolve(file, &environment)? else {
             return if target.optional { Ok(None) } else { Err(problem::untold(file).into()) };

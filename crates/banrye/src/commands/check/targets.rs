@@ -25,11 +25,8 @@ pub(super) fn expand(arguments: &[PathBuf], toolbox: &Toolbox) -> Result<Vec<Tar
         let mut found = Vec::new();
         walk(argument, toolbox, &mut found)?;
         if found.is_empty() {
-            let name = argument.display();
-            return Err(phrase!(
-                "{name} holds no solution in a language that banrye knows",
-                "{name}에 banrye가 아는 언어의 풀이가 없습니다"
-            ));
+            // Checking it says that it holds no solution.
+            targets.push(Target { path: argument.clone(), optional: false });
         }
         targets.extend(found.into_iter().map(|path| Target { path, optional: true }));
     }
