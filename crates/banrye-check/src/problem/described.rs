@@ -4,7 +4,7 @@ use std::path::Path;
 
 use banrye_input::Description;
 use banrye_run::Source;
-use banrye_text::{Phrase, phrase};
+use banrye_text::{Phrase, tr};
 
 use super::{Convention, Validator, read_text};
 
@@ -25,11 +25,10 @@ impl Described {
     /// Parses `text`, whose `check` lines name programs in `folder`.
     pub fn parse(text: &str, origin: &str, folder: &Path) -> Result<Self, Phrase> {
         let description = Description::parse(text).map_err(|mistake| {
-            let underlined = Phrase::from_fn(|| mistake.render(origin, false));
-            phrase!(
-                "the description has a mistake\n{underlined}",
-                "입력 설명에 잘못이 있습니다\n{underlined}"
-            )
+            // Whoever shows the message puts its own label in front.
+            Phrase::from_fn(|| {
+                mistake.render(origin, false).trim_start_matches(&tr!("error: ", "오류: ")).to_owned()
+            })
         })?;
         let filter = |name: &String| Validator {
             source: Source::new(folder.join(name)),
