@@ -25,16 +25,16 @@ impl Tester<'_> {
         let goal = Goal { verdict: Verdict::TimeLimit, limits: short, time, stall: time };
 
         // Each case alone, until one is to blame or their times add up to explain the whole.
-        let (mut spent, mut probe) = (Duration::ZERO, short);
+        let (mut spent, mut startups, mut probe) = (Duration::ZERO, Duration::ZERO, short);
         for alone in self.single_cases(&found.input) {
-            if spent > limits.time || session.machine.interrupted() {
+            if spent.saturating_sub(startups) > limits.time || session.machine.interrupted() {
                 break;
             }
             if self.validators_refusal(&alone.text)?.is_some() {
                 continue;
             }
             let run = self.attempt(&alone.text, None, probe)?.unwrap_or_else(|fault| fault.run);
-            spent += run.time.saturating_sub(startup);
+            (spent, startups) = (spent + run.time, startups + startup);
             if run.ending == Ending::TimeLimit {
                 if let Some(resolution) = self.convict(&alone, goal, found)? {
                     return Ok(resolution);
@@ -76,10 +76,10 @@ impl Tester<'_> {
     fn convict(&mut self, suspect: &Input, goal: Goal, found: &Found) -> Result<Option<Resolution>, Stop> {
         let limits = self.session.options.limits;
         let worth_shrinking = suspect.text.len() <= SHRUNK_BYTES && goal.limits.time * 2 < limits.time;
-        let smaller = worth_shrinking
-            .then(|| self.shrink(suspect, goal, found.stage))
-            .filter(|(smaller, _)| smaller.text != suspect.text);
-        for (input, shrinking) in smaller.into_iter().chain([(suspect.clone(), Shrinking::Borderline)]) {
+        let unshrunk = (suspect.clone(), Shrinking::Borderline);
+        let best = if worth_shrinking { self.shrink(suspect, goal, found.stage) } else { unshrunk.clone() };
+        let fallback = (best.0.text != suspect.text).then_some(unshrunk);
+        for (input, shrinking) in [best].into_iter().chain(fallback) {
             let Err(fault) = self.freshly(|tester| tester.attempt(&input.text, None, limits))? else {
                 continue;
             };

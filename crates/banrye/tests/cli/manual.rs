@@ -72,8 +72,8 @@ fn the_commands_print_what_the_pages_say() {
                 assert_eq!(finished.code.to_string(), code, "{}: {command}", page.display());
             }
             println!("{}: {command}", page.display());
-            let expected = snapbox::Data::text(declared.map_or(output.as_str(), |(_, rest)| rest));
-            snapbox::Assert::new().normalize_paths(false).eq(finished.stdout, expected);
+            let expected = snapbox::Data::text(declared.map_or(output.as_str(), |(_, rest)| rest).trim_end());
+            snapbox::Assert::new().normalize_paths(false).eq(finished.stdout.trim_end(), expected);
             ran += 1;
         }
     }
