@@ -57,7 +57,7 @@ impl Tester<'_> {
     fn unfounded(&self, found: &Found) -> Resolution {
         let session = self.session;
         // A remembered answer may be to blame as much as a warm host.
-        lock(&session.answers).clear();
+        lock(session.answers).clear();
         if found.fault.run.warm {
             session.go_fresh();
         } else {

@@ -51,7 +51,7 @@ enum Supply {
     Queue(VecDeque<Recipe>),
     Enumerated(Box<Enumeration>),
     Listed(Bodies),
-    Random(Rng),
+    Random(Box<Rng>),
     Generators(Vec<usize>),
 }
 
@@ -160,7 +160,7 @@ pub(super) fn lanes(session: &Session<'_>) -> Vec<Lane> {
         for (at, source) in problem.sources.iter().enumerate() {
             lanes.push(Lane::new(Stage::Source(at), 6, Supply::Listed((source.cases)(seed))));
         }
-        lanes.push(Lane::new(Stage::Random, 6, Supply::Random(Rng::new(seed, 0))));
+        lanes.push(Lane::new(Stage::Random, 6, Supply::Random(Box::new(Rng::new(seed, 0)))));
         largest.extend((0..LARGEST_SHAPES).map(|shape| Recipe::Largest { shape }));
     }
     let usable = (0..problem.generators.len()).filter(|&at| session.machine.offers(Role::Generator(at)));

@@ -50,7 +50,7 @@ impl Tester<'_> {
         if outlook == Outlook::Beyond && patience != Patience::Much {
             return Ok(self.spare());
         }
-        let remembered = if self.fresh { None } else { lock(&session.answers).get(&key) };
+        let remembered = if self.fresh { None } else { lock(session.answers).get(&key) };
         if let Some((answer, took)) = remembered {
             self.note_answer(weight, packed, took);
             return Ok(Some(answer));
@@ -80,7 +80,7 @@ impl Tester<'_> {
             if self.note_answer(weight, packed, run.time) && patience == Patience::Little {
                 *lock(&session.slow_answers) += run.time;
             }
-            lock(&session.answers).insert(key, run.time, &run.stdout);
+            lock(session.answers).insert(key, run.time, &run.stdout);
             return Ok(Some(run.stdout));
         }
         let answered_smaller =

@@ -1,6 +1,6 @@
 //! The hand test and the distance, by table.
 //!
-//! Sets never mix colours, so each [suit](super::suit) is judged alone. Its *profile* tells how many of
+//! Sets never mix colours, so each [suit] is judged alone. Its *profile* tells how many of
 //! its cards can be kept in one, two and three sets: two bits for what each further set adds. The build
 //! script works out the profile of every suit, and how two profiles combine.
 
