@@ -1,6 +1,6 @@
 //! Text on its way in from people and on its way out to them.
 //!
-//! - [`decode`] and [`tidy`] make a file read the same however it was saved.
+//! - [`decode()`] and [`tidy`] make a file read the same however it was saved.
 //! - [`visible`], [`width`] and [`pad`] put other people's text on a terminal as text.
 //! - [`Phrase`] holds a message in English and Korean, so that a missing translation does not compile.
 //!

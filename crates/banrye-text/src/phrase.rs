@@ -40,7 +40,7 @@ impl Language {
     }
 }
 
-/// A message in English and Korean, made with [`phrase!`](crate::phrase). It displays in
+/// A message in English and Korean, made with [`phrase!`](crate::phrase!). It displays in
 /// [`Language::current`].
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Phrase {
