@@ -1,6 +1,8 @@
 //! From a learner's file to a program, with the compilers of this machine.
 
 mod cache;
+#[path = "../common/mod.rs"]
+mod common;
 mod compile_errors;
 mod crashes;
 mod habits;
@@ -106,9 +108,8 @@ fn refusal(outcome: Result<Program, BuildError>) -> String {
 /// Whether a test that needs this command can run. In CI it must.
 fn has(command: &str) -> bool {
     let found = which::which(command).is_ok();
-    assert!(found || std::env::var_os("CI").is_none(), "CI must have {command}");
     if !found {
-        eprintln!("skipped: {command} is not installed");
+        common::skip(format!("{command} is not installed"));
     }
     found
 }

@@ -10,7 +10,7 @@ use crate::support::{ROOMY, built, is_alive, text};
 
 fn reacher() -> Option<Launch> {
     if let Some(gaps) = containment_gaps() {
-        eprintln!("skipped: {gaps}");
+        crate::common::skip(gaps);
         return None;
     }
     built("reach.c")

@@ -17,8 +17,8 @@ pub(crate) fn built_as(file: &str, language: Option<&str>, flavour: Flavour) -> 
     let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/exec/fixtures").join(file);
     match TOOLBOX.build(&Source { language: language.map(str::to_owned), ..Source::new(path) }, flavour) {
         Ok(program) => Some(program.launch),
-        Err(BuildError::Unable(reason)) if std::env::var_os("CI").is_none() => {
-            eprintln!("skipped {file}: {reason}");
+        Err(BuildError::Unable(reason)) => {
+            crate::common::skip(format!("{file}: {reason}"));
             None
         }
         Err(error) => panic!("{file} does not build: {error:?}"),
