@@ -77,6 +77,23 @@ impl Tester<'_> {
         answer: Option<&[u8]>,
         output: &[u8],
     ) -> Result<Option<Rejection>, Stop> {
+        let as_printed = self.judge_as_printed(input, answer, output);
+        let testlib =
+            matches!(self.session.problem.judge, Judge::Checker { convention: Convention::Testlib, .. });
+        if !testlib || matches!(as_printed, Ok(None) | Err(Stop::Cancelled)) {
+            return as_printed;
+        }
+        // testcase.ac drops the spaces after each line and the last line break, and its checkers rely on that.
+        let bare = |text: &[u8]| trimmed(&String::from_utf8_lossy(text)).trim_ascii_end().as_bytes().to_vec();
+        self.judge_as_printed(input, answer.map(bare).as_deref(), &bare(output))
+    }
+
+    fn judge_as_printed(
+        &mut self,
+        input: &str,
+        answer: Option<&[u8]>,
+        output: &[u8],
+    ) -> Result<Option<Rejection>, Stop> {
         let (source, convention, extra) = match &self.session.problem.judge {
             Judge::Compare(comparison) => {
                 return Ok(answer

@@ -149,3 +149,12 @@ fn a_checker_that_breaks_accuses_no_one() {
         );
     }
 }
+
+#[test]
+fn a_strict_checker_is_also_shown_the_output_without_its_trailing_spaces() {
+    let strict = checked(Convention::Testlib, |job| {
+        let output = job.files.iter().find(|(name, _)| *name == job.args[1]).unwrap().1;
+        ends(Ending::Exited(if output == b"fine" { 0 } else { 2 }))
+    });
+    strict.with(Role::Solution, |_| prints("fine ")).passes();
+}
