@@ -1,0 +1,181 @@
+//! The phrases that say something of an input's values. `template` explains their notation.
+//!
+//! A sentence is matched against each row in turn, and what a row understands is blanked. So a longer phrase
+//! goes above a shorter one that it contains. A group called `keep` is matched but left for later rows.
+
+/// What a phrase says of its subject.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Meaning {
+    /// Nothing that narrows the input.
+    Harmless,
+    /// The bounds in the template's slots, on whatever the words around it measure.
+    Range,
+    /// The same, on the subject's length.
+    Length,
+    /// At least this value.
+    AtLeast(i128),
+    /// The ends of the range are the term `[low, high]`.
+    Interval,
+    /// A number with as many digits as the slots allow.
+    Digits,
+    Int32,
+    Places,
+    /// The words that follow each value in our language.
+    Each(&'static str),
+    /// The words that follow the whole list.
+    List(&'static str),
+    Distinct,
+    /// A word of what the edges form.
+    Graph(&'static str),
+    NoLoops,
+    /// How often the literal `symbol` occurs, by the slots.
+    Occurs,
+    NoLeadingZero,
+    SameLength,
+    SearchTree,
+    /// The kind of query that the sentence names occurs.
+    Required,
+}
+
+use Meaning::{AtLeast, Digits, Distinct, Each, Graph, Harmless, Int32, Interval, Length, List, NoLeadingZero, NoLoops, Occurs, Places, Range, Required, SameLength, SearchTree};
+
+phrases! {
+    /// Read before any formula, since these words would make a formula look conditional.
+    pub(super) static PERMISSIONS: () = {
+        () => [
+            r"(?:not necessar[a-z]+|not guaranteed|no guarantee|need not|not have to)(?: (?:to|be|that|the|graph|is|pairwise))* {word}",
+            r"(?:note that )?(?:[\w'-]+,? ){0,12}?(?:may|might|can|could) (?:also |possibly )?(?:be (?:equal|the same|identical|repeated|empty|negative|disconnected|duplicates?|multiple|several|more than one|loops|self-loops)|coincide|repeat|overlap|intersect|(?:contain|have|include|exist) (?:duplicates?|multiple|self|loops|leading|equal|cycles|the same|repeated|parallel|multi)|(?:appear|occur) (?:more than once|multiple|several))[^.;()]*",
+            r"possibly(?:,)? {word}(?: {word})?|(?:[\w-]+ ){1,6}(?:are|is) (?:allowed|possible)|in (?:an? |any )?(?:arbitrary|any|random|no particular) order",
+            r"[^,.()]*(?:[일할될을올질날] 수[도]? 있[가-힣]*|도 (?:된다|됩니다|가능[가-힣]*)|정해져 있지 않[가-힣]*)",
+        ],
+    }
+}
+
+phrases! {
+    pub(super) static PHRASES: Meaning = {
+        Harmless => [
+            r"(?:all|every|each)(?: (?:of|the|given|input|other|numerical|numeric))* (?:values?|numbers?|inputs?)(?: (?:given|in|of|from|the|input))* (?:are|is)(?: all| an)? integers?",
+            r"(?:it is|it's|it\sis) guaranteed,?(?: that)?|(?:is|are) guaranteed(?: to| that)?|you (?:may|can) (?:safely )?assume(?: that)?|it holds that|the input is generated such that",
+            r"(?:over ?all|for all|in all|across all|on all|among all|of all|over|through all|for|from all)(?: the| {term})? (?:test ?cases|tests|cases|queries|sets(?: of input data)?|input data sets)(?: (?:in|of) (?:the|a|one|each|a single) (?:input|test)(?: file| data)?)?",
+            r"(?:for|in) (?:all|each|every|any)(?: valid| integers?| pairs?)?(?: {term}(?:(?:,| and) {term})?)?(?: such that| with| where)?\s*$",
+            r"(?:the )?first and (?:the )?only line|(?:the )?only (?:input )?line|only one (?:input )?line|exactly one (?:space|blank)|(?:a |one )?single (?:space|blank)s?|without (?:any )?(?:the )?(?:spaces|quotes|separators)|inclusive(?:ly)?|respectively",
+            r"(?:numbered|indexed|labell?ed|enumerated)(?: {word}){0,4}? (?:from )?{value} (?:to|through) {value}|in (?:the )?order (?:of|in which|they)[^.;()]*",
+            r"(?:임이|것이|것은|음이|됨이) 보장[가-힣]*|보장된다|보장됩니다|(?:공백|빈 칸|띄어쓰기) 없이|공백을 포함하지 않[가-힣]*|모든 (?:입력|수|값)[은는] 정수[가-힣]*",
+            r"{value} 번?부터 {value} 번?까지(?:의)? (?:차례[대로]* |순서대로 )?번호[가를] (?:매겨|붙어|붙여)[가-힣 ]*",
+        ],
+        Required => [
+            r"(?:there (?:is|will be|exists)|contains?) at least one (?:query|operation|event) (?:of|in|with) (?:the )?(?:{word} (?:type|kind|format)|type {value})",
+        ],
+        Occurs => [
+            r"(?:at least {low}|at most {high}|exactly {exactly}) (?:occurrences? of |characters? |letters? |symbols? |cells? (?:with |containing )?)*(?P<symbol>[LN]\d{3})(?:'?s)?",
+            r"(?P<symbol>[LN]\d{3}) (?:occurs|appears) (?:at least|(?P<most>at most)|(?P<just>exactly)) (?P<low>once|{value})(?: times?)?",
+            r"(?P<symbol>[LNT]\d{3}) (?:문자)?[은는이가을를] (?:입력에서 |항상 |반드시 |적어도 |최소 )*(?:{low} [개번]? 이상|(?:정확히 )?{exactly} (?:[개번]만|만|[개번]씩?)) (?:주어|존재|있|등장|포함)[가-힣]*",
+        ],
+        NoLeadingZero => [
+            r"(?:no|without|(?:does not|doesn't|do not|don't|will not) (?:have|contain))(?: any)? leading zero(?:e?s)?(?: except for the (?:zero|number {number}) itself)?",
+            r"(?:정수 {number}이 아니라면 )?{number} 으로 시작하(?:지 않[가-힣]*|는 (?:수|경우)는 (?:주어지지 않|없)[가-힣]*)",
+        ],
+        Graph("simple") => [
+            r"(?:no|without|neither|not (?:have|contain)(?: any)?) (?:self[ -]?)?loops?,? (?:and|or|nor)(?: no)? (?:multi[ -]?|multiple |parallel |double |duplicated? |repeated )(?:edges|roads)",
+            r"(?:no|without|neither|not (?:have|contain)(?: any)?) (?:multi[ -]?|multiple |parallel |double |duplicated? |repeated )(?:edges|roads|connections)(?:,? (?:and|or|nor)(?: no)? (?:self[ -]?)?(?:loops?|edges))?",
+            r"(?:at most|no more than|not more than|can't be more than) one (?:edge|road|flight|path|connection|bridge) (?:between|connect[a-z]*)(?: {word}){0,5}",
+            r"(?:each|every|any) (?:pair of|two) {word} (?:is|are) (?:directly )?connected (?:by|with) (?:at most|no more than) one {word}",
+            r"simple(?P<keep>,? (?:(?:and|connected|undirected|directed|weighted),? )*graph)|(?P<keep>graph is (?:connected and )?)simple",
+            r"같은 (?:간선|도로|길)[은는이가] (?:여러 번|두 번 이상|중복[가-힣]*) 주어지(?:지 않|는 경우는 없)[가-힣]*|중복[되된]는? 간선은 (?:없|주어지지 않)[가-힣]*",
+        ],
+        NoLoops => [r"(?:no|without|not (?:have|contain)(?: any)?) (?:self[ -]?)?loops?"],
+        Graph("acyclic") => [r"directed acyclic graph|dag|acyclic|(?:no|not (?:have|contain)(?: any)?) (?:directed )?cycles?"],
+        Graph("connected") => [
+            r"(?:graph is(?: {word} and)?|and) connected|connected(?P<keep>,? (?:(?:and|simple|undirected|weighted),? )*graph)",
+            r"(?:one can|you can|it is possible to) (?:travel|get|reach|go|move) (?:between (?:any|every) (?:two|pair of) {word}|(?:from |to )?(?:any|every|each) {word} (?:to|from) (?:any|every) (?:other|{word})(?: {word})?)(?: (?:by|using|via|along|through) [^.;,]*)?",
+            r"연결 그래프|임의의 두 {word} (?:간|사이)에?는? (?:항상 )?(?:이동 가능한 )?경로가 (?:항상 )?존재[가-힣]*",
+        ],
+        SearchTree => [r"(?:valid )?(?:binary search tree|bst)"],
+        Graph("tree") => [
+            r"(?:is|forms?|represents?|describes?|constitutes?|make|given|have|there is|consider) an? (?:(?:valid|undirected|weighted|unweighted|connected|unrooted|rooted),? )*tree",
+            r"트리(?:가 주어|이다|임|를 이[루룬]|입니다|의 루트| 상에서)[가-힣]*",
+        ],
+        List("is a permutation") => [
+            r"permutations?(?: of (?:(?:the |all )?(?:integers|numbers) )?(?:from {value} to {value}|(?P<run>{term})))?",
+            r"순열",
+        ],
+        List("is increasing") => [
+            r"(?:sorted )?(?:in )?(?:a )?strictly (?:increasing|ascending)(?: order)?",
+        ],
+        List("is decreasing") => [r"(?:sorted )?(?:in )?(?:a )?strictly (?:decreasing|descending)(?: order)?"],
+        List("is sorted") => [
+            r"(?:sorted )?(?:in )?(?:an? |the )?(?:non-?decreasing|non-?descending|ascending)(?: order)?",
+            r"(?:비내림차순|오름차순)(?:으로)?(?: 정렬[가-힣]*)?",
+        ],
+        List("is sorted descending") => [
+            r"(?:sorted )?(?:in )?(?:an? |the )?(?:non-?increasing|descending)(?: order)?",
+            r"(?:비오름차순|내림차순)(?:으로)?(?: 정렬[가-힣]*)?",
+        ],
+        List("is increasing") => [r"(?:sorted )?in (?:an? |the )?increasing order"],
+        List("is decreasing") => [r"(?:sorted )?in (?:an? |the )?decreasing order"],
+        List("is sorted") => [r"sorted(?P<keep> (?:integer |linked )?(?:array|list)s?)"],
+        List("is balanced") => [r"(?:regular|correct|balanced|valid) (?:bracket|parenthes[ie]s) (?:sequence|string)"],
+        Distinct => [
+            r"(?:(?:pairwise|mutually|all) )*(?:distinct|different|unique)(?: from (?:each other|one another))?",
+            r"no two {word} (?:are (?:the same|equal|identical)|coincide)|(?:no|not contain(?: any)?|without) duplicates?(?: (?:values|elements|numbers))?",
+            r"(?:모두 )?서로 (?:다[르른릅]|달라)[가-힣]*|모두 (?:다[르른릅]|달라)[가-힣]*|중복(?:되지|하지|되어 주어지지|해서 주어지지|된 (?:원소|값|수)[를을] 가지지) 않[가-힣]*",
+            r"중복(?:[되된]는? (?:수|값|원소|숫자|경우))?[은는이가]? (?:없|존재하지 않|주어지지 않)[가-힣]*|같은 (?:수|값|숫자|원소)[가이] (?:여러 번|두 번 이상|중복[가-힣]*) (?:주어지|들어있|등장하|나오)(?:지 않|는 경우는 없)[가-힣]*",
+        ],
+        SameLength => [r"(?:have|has|of|are of) (?:the same|equal) (?:lengths?|sizes?)", r"길이[는가] (?:서로 |모두 )?같[다습고으][가-힣]*"],
+        Each("is even") => [r"(?:is|are|be) (?:an |always )?even|even(?P<keep> (?:integer|number)s?)", r"(?:항상 )?짝수(?:이다|입니다|이고|이며)"],
+        Each("is odd") => [r"(?:is|are|be) (?:an |always )?odd|odd(?P<keep> (?:integer|number)s?)", r"(?:항상 )?홀수(?:이다|입니다|이고|이며)"],
+        Each("is prime") => [r"(?:is|are) (?:a )?primes?|prime(?P<keep> (?:integer|number)s?)", r"소수(?:이다|입니다)"],
+        Places => [
+            r"(?:(?:with|has|have|given with|given to) )?(?:at most|exactly|up to|no more than|not more than) {count} (?:digits?|decimal (?:places?|digits?))(?: after the decimal point)?(?P<keep>$|\s*[,.)])",
+            r"소수점 (?:아래 |이하 )?(?:최대 )?(?P<count>{value}|첫|둘|셋|넷) (?:번?째)? 자리(?:까지)?",
+        ],
+        Int32 => [r"(?:fits? (?:in|into|within) (?:an? |the )?(?:signed )?|(?:an? )?(?:signed )?){number}[ -]*bit(?: signed)? integers?", r"int 범위"],
+        Interval => [r"(?:in|within|from) the (?:inclusive )?(?:range|interval|segment) (?P<ends>{term})"],
+        Digits => [r"{exactly} 자리 (?:의 )?(?P<keep>자연수|정수|수|양의 정수)"],
+        Length => [
+            r"(?:of|has|have|with)(?: an?| the)? (?:length|size)(?: of| exactly| equal to)? {exactly}|length (?:is|equals)(?: exactly| equal to)? {exactly}",
+            r"(?:of|contains?|containing|has|with)(?: exactly)? {exactly}(?P<keep> (?:{word} ){0,3}?(?:characters|letters|digits|symbols))",
+            r"길이[가는] {exactly} (?:인|이다|입니다|이고|이며|의)|길이 {exactly}의|(?P<exactly>[NT]\d{3}) (?:글자|자리)(?:로|의|이다|만큼)",
+        ],
+        Range => [
+            r"between {low} and {high}|(?:(?:in|within) (?:the )?range )?from {low} (?:to|through|up to) {high}|(?:in|within) the range (?:of )?{low} (?:to|through) {high}",
+            r"(?:(?:does|do|will|shall|should|must|can) ?not|doesn't|don't|won't|can't|never|not) (?:exceed(?:s|ing)?|be (?:more|greater|larger|longer) than) {high}",
+            r"(?:at most|no more than|not more than|no (?:greater|larger|longer|bigger) than|not (?:greater|larger|longer|bigger) than|(?:less|smaller) than or equal to|less or equal (?:to|than)|up to) {high}",
+            r"(?:at least|no less than|not less than|no (?:smaller|fewer|shorter) than|(?:greater|larger|more) than or equal to) {low}",
+            r"(?:strictly )?(?:less|smaller|fewer|shorter) than {below}",
+            r"(?:strictly )?(?:greater|larger|bigger) than {above}",
+            r"{low} {unit} (?:이상|보다 (?:크거나|많거나|길거나) 같[가-힣]*|보다 같거나 [크큰][가-힣]*|보다 작지 않[가-힣]*)|최소 {low} {unit}",
+            r"{high} {unit} (?:이하|이내|보다 (?:작거나|적거나|짧거나) 같[가-힣]*|보다 같거나 작[가-힣]*|보다 (?:크지|많지|길지) 않[가-힣]*|[을를이가]? (?:넘지|초과하지|넘어가지) 않[가-힣]*)|최대 {high} {unit}",
+            r"{below} {unit} (?:미만|보다 (?:작[은다고으습]|짧)[가-힣]*)",
+            r"{above} {unit} (?:초과|보다 (?:크[다고며]|큰|큽)[가-힣]*)",
+            r"{low} {unit} (?:부터|에서|~|이상|[과와]) {high} {unit} (?:까지|사이)|{low} ~ {high}",
+        ],
+        AtLeast(0) => [r"non[ -]?negative", r"음이 아닌|(?:자연수|양의 정수) 또는 {number}|{number} 또는 (?:자연수|양의 정수)"],
+        AtLeast(1) => [r"(?:strictly )?positive|natural(?P<keep> numbers?)|non[ -]?empty", r"자연수|양의 정수|양수"],
+    }
+}
+
+/// What a word of an alphabet adds to the class.
+pub(super) type Class = &'static str;
+
+phrases! {
+    pub(super) static ALPHABETS: Class = {
+        "a-zA-Z" => [
+            r"(?:(?:lower|upper)[ -]?(?:case)?|small|capital),? (?:and/or|and|or) (?:(?:lower|upper)[ -]?case|small|capital)(?: (?:english|latin))*(?: (?:letters?|characters?|alphabets?))?",
+            r"(?:알파벳 |영어 |영문 )?(?:대 소문자|대, 소문자|대/소문자)",
+        ],
+        "a-z" => [
+            r"(?:(?:english|latin) )?(?:lower[ -]?case|small)(?: (?:english|latin|alphabet|alphabetic))*(?: (?:letters?|characters?|alphabets?))?(?: (?:of|from) (?:the )?(?:english|latin) alphabet)?",
+            r"(?:알파벳 |영어 |영문자? |영)?소문자(?: 알파벳)?",
+        ],
+        "A-Z" => [
+            r"(?:(?:english|latin) )?(?:upper[ -]?case|capital)(?: (?:english|latin|alphabet|alphabetic))*(?: (?:letters?|characters?|alphabets?))?(?: (?:of|from) (?:the )?(?:english|latin) alphabet)?",
+            r"(?:알파벳 |영어 |영문자? |영)?대문자(?: 알파벳)?",
+        ],
+        "a-zA-Z" => [r"(?:english|latin) (?:letters?|alphabet)|alphabetic(?:al)? characters", r"알파벳|영문자"],
+        "01" => [r"binary(?P<keep> (?:string|array|matrix|grid|sequence)s?)", r"이진수|2진수"],
+        "0-9" => [r"(?:decimal )?digits?", r"숫자(?P<keep>[로와만,]| [로와만]|\s*\(|\s*또는)"],
+        " " => [r"(?:(?:and|or|,) )spaces?", r"공백(?:문자)?(?:[과,]|으로만? (?:이루|구성))"],
+        "()" => [r"parentheses"],
+    }
+}
