@@ -10,8 +10,16 @@ const BITS: [&str; 6] = ["30", "31", "32", "60", "63", "64"];
 /// Reads such numbers in bounds as powers. It gives each sentence that had one, with the number and the power.
 pub(crate) fn restore(sentences: &mut [Sentence]) -> Vec<(usize, String, String)> {
     let mut questions = Vec::new();
-    for (number, sentence) in sentences.iter_mut().enumerate().filter(|(_, each)| !each.is_picture && each.section != Section::Output) {
-        let own: Vec<_> = sentence.text.match_indices(['N', 'R', 'T']).filter_map(|(at, _)| sentence.text.get(at + 1..at + 4)?.parse::<usize>().ok()).collect();
+    for (number, sentence) in sentences
+        .iter_mut()
+        .enumerate()
+        .filter(|(_, each)| !each.is_picture && each.section != Section::Output)
+    {
+        let own: Vec<_> = sentence
+            .text
+            .match_indices(['N', 'R', 'T'])
+            .filter_map(|(at, _)| sentence.text.get(at + 1..at + 4)?.parse::<usize>().ok())
+            .collect();
         let is_story = sentence.section == Section::Story;
         for atom in own {
             let terms: Vec<&mut Expr> = match &mut sentence.atoms[atom].formula {
@@ -32,9 +40,13 @@ fn restored(term: &Expr, note: &mut dyn FnMut(String, String)) -> Expr {
     let Expr::Number(digits) = term else {
         return term.map(&mut |part| Some(restored(part, note))).unwrap_or_else(|| term.clone());
     };
-    let of_ten = digits.strip_prefix("10").filter(|power| !power.starts_with('0') && power.parse().is_ok_and(|power: u8| (2..=18).contains(&power)));
+    let of_ten = digits.strip_prefix("10").filter(|power| {
+        !power.starts_with('0') && power.parse().is_ok_and(|power: u8| (2..=18).contains(&power))
+    });
     let of_two = digits.strip_prefix('2').filter(|power| BITS.contains(power));
-    let Some((base, power)) = of_ten.map(|power| (10, power)).or(of_two.map(|power| (2, power))) else { return term.clone() };
+    let Some((base, power)) = of_ten.map(|power| (10, power)).or(of_two.map(|power| (2, power))) else {
+        return term.clone();
+    };
     note(digits.clone(), format!("{base}^{power}"));
     Expr::number(base).binary("^", Expr::Number(power.to_owned()))
 }

@@ -33,13 +33,15 @@ pub struct Reading {
 
 /// The unread sentences that a description's comments list. Deleting such a line vouches for it.
 pub fn unread_in(description: &str) -> Vec<String> {
-    let unread = |line: &str| UNREAD.iter().find_map(|mark| line.trim().strip_prefix(mark)).map(str::to_owned);
+    let unread =
+        |line: &str| UNREAD.iter().find_map(|mark| line.trim().strip_prefix(mark)).map(str::to_owned);
     description.lines().filter_map(unread).collect()
 }
 
 pub(crate) fn read(page: &Page) -> Result<Reading, Phrase> {
     let parameters = parameters(&page.examples);
-    let names = page.examples.first().map(|example| example.arguments.iter().map(|(name, _)| name.clone()).collect());
+    let names =
+        page.examples.first().map(|example| example.arguments.iter().map(|(name, _)| name.clone()).collect());
     let mut sentences = sentence::sentences(&page.lines, &Dialect { parameters: names });
     if sentences.len() > MOST_SENTENCES {
         return Err(phrase!(
@@ -48,7 +50,8 @@ pub(crate) fn read(page: &Page) -> Result<Reading, Phrase> {
         ));
     }
     let has_powers = sentences.iter().any(|sentence| sentence.source.contains('^'));
-    let questions = if page.is_copied && !has_powers { exponents::restore(&mut sentences) } else { Vec::new() };
+    let questions =
+        if page.is_copied && !has_powers { exponents::restore(&mut sentences) } else { Vec::new() };
     let layout = match &parameters {
         _ if page.examples.is_empty() => layout::of_program(&sentences, &page.samples),
         Some(parameters) => layout::of_function(&sentences, parameters),
@@ -79,18 +82,30 @@ type Parameters = [(String, Vec<Value>)];
 fn parameters(examples: &[Example]) -> Option<Vec<(String, Vec<Value>)>> {
     let names = examples.first()?.arguments.iter().map(|(name, _)| name).enumerate();
     let parameter = |(place, name): (usize, &String)| {
-        let read = |is_text| examples.iter().map(|example| example.value(&example.arguments.get(place)?.1, is_text)).collect::<Option<Vec<_>>>();
+        let read = |is_text| {
+            examples
+                .iter()
+                .map(|example| example.value(&example.arguments.get(place)?.1, is_text))
+                .collect::<Option<Vec<_>>>()
+        };
         let is_text = read(None)?.iter().any(|value| matches!(value, Value::Text(_)));
         Some((name.clone(), read(Some(is_text))?)).filter(|_| !name.is_empty())
     };
     names.map(parameter).collect()
 }
 
-fn describe(mut layout: Layout, sentences: &[Sentence], page: &Page, parameters: Option<&Parameters>) -> Option<(String, Notation, Vec<String>)> {
+fn describe(
+    mut layout: Layout,
+    sentences: &[Sentence],
+    page: &Page,
+    parameters: Option<&Parameters>,
+) -> Option<(String, Notation, Vec<String>)> {
     let (mut facts, mut unread) = facts::read(&mut layout, sentences);
     let is_sound = |facts: &[Fact]| {
         let parsed = Description::parse_in(&write::write(&layout, facts, sentences).text, layout.notation);
-        parsed.is_ok_and(|description| generates(&description) && accepts(&description, &layout, page, parameters))
+        parsed.is_ok_and(|description| {
+            generates(&description) && accepts(&description, &layout, page, parameters)
+        })
     };
     if !is_sound(&facts) {
         // Some sentence was misread, or cannot be generated. Each is taken in turn, as long as all stays sound.
@@ -102,7 +117,10 @@ fn describe(mut layout: Layout, sentences: &[Sentence], page: &Page, parameters:
                 let sentence = &sentences[part[0].sentence];
                 if tries == own.len() && own.len() > 1 || is_sound(&[&kept, part].concat()) {
                     kept.extend_from_slice(part);
-                } else if sentence.section != Section::Story || facts::makes_promise(sentence) || layout.notation == Notation::Values {
+                } else if sentence.section != Section::Story
+                    || facts::makes_promise(sentence)
+                    || layout.notation == Notation::Values
+                {
                     unread.push(part[0].sentence);
                 }
             }
@@ -121,7 +139,8 @@ fn generates(description: &Description) -> bool {
         let asked = Cell::new(0);
         let stop = || asked.replace(asked.get() + 1) > PATIENCE;
         // An input that is large at its smallest runs out of patience without having failed.
-        description.least_values() > 2_000 || description.generate_until(&mut Rng::new(seed, 0), Size::UpTo(12), &stop).is_ok()
+        description.least_values() > 2_000
+            || description.generate_until(&mut Rng::new(seed, 0), Size::UpTo(12), &stop).is_ok()
     })
 }
 
@@ -134,10 +153,13 @@ fn accepts(description: &Description, layout: &Layout, page: &Page, parameters: 
         let kind = values.iter().fold(Type::Any, |kind, value| kind.or(&Type::of(value)));
         Parameter::new(name, if is_tree { Type::Tree } else { kind }, "")
     };
-    let entry = Function::new("", parameters.iter().map(parameter).collect(), Parameter::new("", Type::Any, ""));
-    let interface = Interface { class: None, entry, methods: None, answer: Answer::Returned, implicit_imports: false };
+    let entry =
+        Function::new("", parameters.iter().map(parameter).collect(), Parameter::new("", Type::Any, ""));
+    let interface =
+        Interface { class: None, entry, methods: None, answer: Answer::Returned, implicit_imports: false };
     let call = |nth: usize| parameters.iter().map(|(_, values)| values[nth].clone()).collect::<Vec<_>>();
-    Arguments::new(description, &[&interface]).is_ok_and(|arguments| (0..page.examples.len()).all(|nth| arguments.read(&call(nth)).is_ok()))
+    Arguments::new(description, &[&interface])
+        .is_ok_and(|arguments| (0..page.examples.len()).all(|nth| arguments.read(&call(nth)).is_ok()))
 }
 
 /// Where the format is not understood, the samples may still show a shape. Then nothing of the statement is read.
@@ -149,24 +171,28 @@ fn drafted(page: &Page, sentences: &[Sentence]) -> Result<(String, Notation, Vec
         ));
     }
     let inputs: Vec<_> = page.samples.iter().map(|sample| &*sample.input).collect();
-    let draft = banrye_shape::draft(&inputs).ok_or_else(|| match inputs.iter().all(|input| input.is_empty()) {
-        true => phrase!(
-            "the format of its input was not understood, and it has no sample input to guess from",
-            "입력 형식을 이해하지 못했고, 형식을 추측할 예제 입력도 없습니다"
-        ),
-        false => phrase!(
-            "the format of its input was not understood, and its samples show none",
-            "입력 형식을 이해하지 못했고, 예제로도 알 수 없습니다"
-        ),
-    })?;
+    let draft =
+        banrye_shape::draft(&inputs).ok_or_else(|| match inputs.iter().all(|input| input.is_empty()) {
+            true => phrase!(
+                "the format of its input was not understood, and it has no sample input to guess from",
+                "입력 형식을 이해하지 못했고, 형식을 추측할 예제 입력도 없습니다"
+            ),
+            false => phrase!(
+                "the format of its input was not understood, and its samples show none",
+                "입력 형식을 이해하지 못했고, 예제로도 알 수 없습니다"
+            ),
+        })?;
     let is_about_input = |sentence: &&Sentence| {
-        !sentence.is_picture && (matches!(sentence.section, Section::Input | Section::Constraints) || facts::makes_promise(sentence))
+        !sentence.is_picture
+            && (matches!(sentence.section, Section::Input | Section::Constraints)
+                || facts::makes_promise(sentence))
     };
     let guess = tr!(
         "the format and the bounds above (a guess from the samples: the statement's format was not understood)",
         "위의 형식과 범위 (문제의 입력 형식을 이해하지 못해 예제만 보고 추측함)"
     );
-    let unread = sentences.iter().filter(is_about_input).map(|sentence| sentence.source.clone()).chain([guess]);
+    let unread =
+        sentences.iter().filter(is_about_input).map(|sentence| sentence.source.clone()).chain([guess]);
     let lines = draft.lines().skip(1).map(|line| format!("{line}\n"));
     Ok((lines.collect(), Notation::Lines, unread.collect()))
 }

@@ -82,7 +82,8 @@ impl Sentence {
         match self.atom(text) {
             Some(Atom { formula: Formula::Term(term), .. }) => Some(term.clone()),
             _ => {
-                let value = NUMBER_WORDS.iter().position(|words| words.split(' ').any(|word| word == text))?;
+                let value =
+                    NUMBER_WORDS.iter().position(|words| words.split(' ').any(|word| word == text))?;
                 Some(Expr::number(value as i128))
             }
         }
@@ -97,7 +98,11 @@ impl Sentence {
 /// The sentences of the sections that can tell about the input.
 pub(crate) fn sentences(lines: &[Line], dialect: &Dialect) -> Vec<Sentence> {
     let is_told = |line: &Line| {
-        line.style != Style::Heading && matches!(line.section, Section::Story | Section::Constraints | Section::Input | Section::Output)
+        line.style != Style::Heading
+            && matches!(
+                line.section,
+                Section::Story | Section::Constraints | Section::Input | Section::Output
+            )
     };
     let mut all = Vec::<Sentence>::new();
     for (number, line) in lines.iter().enumerate().filter(|(_, line)| is_told(line)) {
@@ -106,7 +111,8 @@ pub(crate) fn sentences(lines: &[Line], dialect: &Dialect) -> Vec<Sentence> {
         }
     }
     // Codeforces' Markdown tells the input and the output in the story, and again under their headings.
-    let told: Vec<_> = all.iter().filter(|each| each.section != Section::Story).map(|each| each.source.clone()).collect();
+    let told: Vec<_> =
+        all.iter().filter(|each| each.section != Section::Story).map(|each| each.source.clone()).collect();
     all.retain(|each| each.section != Section::Story || !told.contains(&each.source));
     all
 }
@@ -115,7 +121,8 @@ fn split(text: &str, line: &Line, number: usize, dialect: &Dialect) -> Vec<Sente
     let (mut coded, mut atoms, mut end) = (String::new(), Vec::new(), 0);
     // Where in `text` each byte of `coded` comes from.
     let mut origins = Vec::new();
-    let formulas = formula::find(text, dialect).into_iter().take(MOST_ATOMS).map(|(place, found)| (place, Some(found)));
+    let formulas =
+        formula::find(text, dialect).into_iter().take(MOST_ATOMS).map(|(place, found)| (place, Some(found)));
     for (place, found) in formulas.chain([(text.len()..text.len(), None)]) {
         for (at, letter) in text[end..place.start].char_indices().filter(|(_, letter)| !is_mark(*letter)) {
             if !letter.is_whitespace() || !(coded.is_empty() || coded.ends_with(' ')) {
@@ -138,7 +145,10 @@ fn split(text: &str, line: &Line, number: usize, dialect: &Dialect) -> Vec<Sente
     origins.push(text.len());
     let is_picture = line.style == Style::Verbatim;
     let sentence = |range: Range<usize>| Sentence {
-        text: coded[range.clone()].trim_start_matches(['•', '·', '*', '-', '※', ' ']).trim_end_matches(if is_picture { &[' '][..] } else { &['.', ' ', ';'] }).to_owned(),
+        text: coded[range.clone()]
+            .trim_start_matches(['•', '·', '*', '-', '※', ' '])
+            .trim_end_matches(if is_picture { &[' '][..] } else { &['.', ' ', ';'] })
+            .to_owned(),
         source: readable(&text[if range.start == 0 { 0 } else { origins[range.start] }..origins[range.end]]),
         section: line.section,
         line: number,
@@ -157,7 +167,9 @@ fn ends(coded: &str) -> Vec<usize> {
     let stop = pattern!(r"(?:[.?!](?: |$)|다\.)(?: ?\((?:[R\d,; ]|단|and)+\)\.? ?)*");
     let is_end = |found: &regex_lite::Match| {
         let before = &coded[..found.start()];
-        let is_open = before.rfind('(').is_some_and(|open| !before[open..].contains(')') && coded[found.start()..].contains(')'));
+        let is_open = before
+            .rfind('(')
+            .is_some_and(|open| !before[open..].contains(')') && coded[found.start()..].contains(')'));
         !is_open && !["i.e", "e.g", "etc", "resp"].iter().any(|short| before.ends_with(short))
     };
     stop.find_iter(coded).filter(is_end).map(|found| found.end()).collect()

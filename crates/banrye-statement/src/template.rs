@@ -20,7 +20,8 @@ use regex_lite::{Captures, Match, Regex};
 use crate::formula::{Expr, is_hangul};
 use crate::sentence::Sentence;
 
-const ENGLISH_VALUE: &str = r"(?:[NT]\d{3}|zero|one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve)";
+const ENGLISH_VALUE: &str =
+    r"(?:[NT]\d{3}|zero|one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve)";
 const KOREAN_VALUE: &str = r"(?:[NT]\d{3}|하나|한|두|세|네|다섯|여섯|일곱|여덟|아홉|열)";
 const UNIT: &str = "개|명|자리|글자|자|번|원|분|초|일|점|칸|장|마리|도|시간|회|층|년|살|표|kg|cm|km|m|g";
 
@@ -55,7 +56,12 @@ impl Template {
         self.compiled.get_or_init(|| {
             let is_korean = self.text.contains(is_hangul);
             let value = if is_korean { KOREAN_VALUE } else { ENGLISH_VALUE };
-            let mut text = self.text.replace(" ?", "\u{1}").replace("[^ ", "[^\\s").replace(' ', if is_korean { r"\s*" } else { r"\s+" }).replace('\u{1}', r"\s*");
+            let mut text = self
+                .text
+                .replace(" ?", "\u{1}")
+                .replace("[^ ", "[^\\s")
+                .replace(' ', if is_korean { r"\s*" } else { r"\s+" })
+                .replace('\u{1}', r"\s*");
             // A slot may stand in several alternatives, so each use gets a group of its own.
             let mut uses = 0;
             text = pattern!(r"\{(low|high|above|below|exactly|count|unit)\}|\(\?P<(\w+)>")
@@ -122,12 +128,17 @@ impl<'a> Found<'a> {
 }
 
 /// Every match of a table in a text of a sentence, from left to right. Where two overlap, the earlier row wins.
-pub(crate) fn all<'a, T: Copy>(table: &[(T, &'a Template)], sentence: &Sentence, text: &'a str) -> Vec<(T, Found<'a>)> {
+pub(crate) fn all<'a, T: Copy>(
+    table: &[(T, &'a Template)],
+    sentence: &Sentence,
+    text: &'a str,
+) -> Vec<(T, Found<'a>)> {
     let mut all: Vec<(T, Found)> = Vec::new();
     for (meaning, template) in table.iter().filter(|(_, template)| template.suits(sentence)) {
         for found in template.find(text) {
             let new = found.place();
-            if all.iter().map(|(_, old)| old.place()).all(|old| old.end <= new.start || new.end <= old.start) {
+            if all.iter().map(|(_, old)| old.place()).all(|old| old.end <= new.start || new.end <= old.start)
+            {
                 all.push((*meaning, found));
             }
         }

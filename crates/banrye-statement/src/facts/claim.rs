@@ -52,9 +52,12 @@ impl Claim {
 
     /// What bounds a value or a length on one side, and whether it is strict.
     pub(crate) fn bound(&self, slot: &Expr, side: Side) -> Option<(Expr, bool)> {
-        let Self::Holds(Expr::Binary(left, operator @ ("<" | "<=" | "=="), right), _) = self else { return None };
+        let Self::Holds(Expr::Binary(left, operator @ ("<" | "<=" | "=="), right), _) = self else {
+            return None;
+        };
         let (own, other) = if side == Side::High { (left, right) } else { (right, left) };
-        let is_magnitude = matches!(&**left, Expr::Call("abs", inside) if inside[0] == *slot) && *operator != "==";
+        let is_magnitude =
+            matches!(&**left, Expr::Call("abs", inside) if inside[0] == *slot) && *operator != "==";
         let bound = match () {
             () if is_magnitude && side == Side::Low => Expr::Negative(right.clone()),
             () if is_magnitude => (**right).clone(),

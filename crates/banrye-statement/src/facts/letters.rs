@@ -13,7 +13,11 @@ use crate::template;
 
 /// A letter as it stands in a class.
 pub(crate) fn escaped(letter: char) -> String {
-    if matches!(letter, ']' | '[' | '-' | ',' | '\\' | '~') { format!("\\{letter}") } else { letter.to_string() }
+    if matches!(letter, ']' | '[' | '-' | ',' | '\\' | '~') {
+        format!("\\{letter}")
+    } else {
+        letter.to_string()
+    }
 }
 
 /// Reads the alphabet or the values that the sentence in hand lists.
@@ -21,25 +25,54 @@ pub(super) fn read(reader: &mut Reader) -> Option<()> {
     let (sentence, text) = (reader.sentence(), reader.text().to_owned());
     let mut named = template::all(ALPHABETS, sentence, &text);
     named.retain(|(class, found)| match *class {
-        "0-9" => !pattern!(r"(?:number|sum) of +(?:\w+ +)?$").is_match(&text[..found.place().start]) && !text[found.place().end..].contains("after"),
+        "0-9" => {
+            !pattern!(r"(?:number|sum) of +(?:\w+ +)?$").is_match(&text[..found.place().start])
+                && !text[found.place().end..].contains("after")
+        }
         _ => true,
     });
     let listed = listed(sentence, &text);
-    let start = named.iter().map(|(_, found)| found.place().start).chain(listed.as_ref().map(|place| place.start)).min()?;
-    if reader.is_conditional(start) || pattern!(r"\b(?:first +[NT]|not|no)\b|않|없").is_match(&text[..start]) || (reader.is_in_story() && !is_plain_story(&text)) {
+    let start = named
+        .iter()
+        .map(|(_, found)| found.place().start)
+        .chain(listed.as_ref().map(|place| place.start))
+        .min()?;
+    if reader.is_conditional(start)
+        || pattern!(r"\b(?:first +[NT]|not|no)\b|않|없").is_match(&text[..start])
+        || (reader.is_in_story() && !is_plain_story(&text))
+    {
         return None;
     }
-    let members = listed.as_ref().map(|place| members(sentence, &text, place.clone())).map_or(Some(Vec::new()), |found| found)?;
-    let mut places: Vec<_> = named.iter().map(|(_, found)| found.place().start..found.slot("keep").map_or(found.place().end, |kept| kept.start())).collect();
+    let members = listed
+        .as_ref()
+        .map(|place| members(sentence, &text, place.clone()))
+        .map_or(Some(Vec::new()), |found| found)?;
+    let mut places: Vec<_> = named
+        .iter()
+        .map(|(_, found)| {
+            found.place().start..found.slot("keep").map_or(found.place().end, |kept| kept.start())
+        })
+        .collect();
     places.extend(listed);
-    let is_numeric = named.iter().all(|(class, _)| *class == "01") && members.iter().all(|member| !matches!(member, Expr::Text(text) if text.parse::<i64>().is_err()));
+    let is_numeric = named.iter().all(|(class, _)| *class == "01")
+        && members.iter().all(|member| !matches!(member, Expr::Text(text) if text.parse::<i64>().is_err()));
     let is_wanting = |var: VarId| {
-        !reader.layout.vars[var].is_helper && !reader.has_letters(var) && (reader.may_be_text(var) || is_numeric && !reader.layout.is_count(var) && !reader.is_bounded(&Expr::Value(var), Side::High))
+        !reader.layout.vars[var].is_helper
+            && !reader.has_letters(var)
+            && (reader.may_be_text(var)
+                || is_numeric
+                    && !reader.layout.is_count(var)
+                    && !reader.is_bounded(&Expr::Value(var), Side::High))
     };
     let subjects = vars(reader, &(start..places.iter().map(|place| place.end).max()?), &is_wanting)?;
     let classes: Vec<_> = named.iter().map(|(class, _)| *class).collect();
-    let claims = subjects.iter().map(|var| claim(reader, *var, &classes, &members)).collect::<Option<Vec<_>>>()?;
-    if reader.is_in_story() && subjects.iter().any(|var| reader.has_letters(*var) || reader.is_bounded(&Expr::Value(*var), Side::High)) {
+    let claims =
+        subjects.iter().map(|var| claim(reader, *var, &classes, &members)).collect::<Option<Vec<_>>>()?;
+    if reader.is_in_story()
+        && subjects
+            .iter()
+            .any(|var| reader.has_letters(*var) || reader.is_bounded(&Expr::Value(*var), Side::High))
+    {
         return None;
     }
     claims.into_iter().for_each(|claim| reader.add(claim));
@@ -55,14 +88,22 @@ fn is_plain_story(text: &str) -> bool {
 fn claim(reader: &Reader, var: VarId, classes: &[&str], members: &[Expr]) -> Option<Claim> {
     let is_text = reader.layout.vars[var].kind == Kind::Text;
     if classes.is_empty() {
-        let is_worded = pattern!(r"consist|character|string|이루어|구성").is_match(&reader.sentence().text) && reader.may_be_text(var);
-        let is_letters = (is_text || is_worded) && reader.layout.vars[var].seen.iter().any(|word| word.chars().count() > 1);
-        return match class(members).filter(|_| is_letters || (is_worded && reader.layout.vars[var].seen.is_empty())) {
+        let is_worded = pattern!(r"consist|character|string|이루어|구성").is_match(&reader.sentence().text)
+            && reader.may_be_text(var);
+        let is_letters = (is_text || is_worded)
+            && reader.layout.vars[var].seen.iter().any(|word| word.chars().count() > 1);
+        return match class(members)
+            .filter(|_| is_letters || (is_worded && reader.layout.vars[var].seen.is_empty()))
+        {
             Some(class) => Some(Claim::Letters(var, class)),
             None => Some(Claim::Members(var, members.to_vec())),
         };
     }
-    if classes == ["01"] && !is_text && reader.layout.is_list(var) && !reader.sentence().text.contains("string") {
+    if classes == ["01"]
+        && !is_text
+        && reader.layout.is_list(var)
+        && !reader.sentence().text.contains("string")
+    {
         return Some(Claim::Members(var, vec![Expr::number(0), Expr::number(1)]));
     }
     // In "digits `0` and `1`" the list narrows the word, and in "digits and `+`" it adds to it.
@@ -71,13 +112,22 @@ fn claim(reader: &Reader, var: VarId, classes: &[&str], members: &[Expr]) -> Opt
         "0-9" => own.contains(|letter: char| letter.is_ascii_digit()),
         "()" => own.contains('('),
         " " => own.contains(' '),
-        class => own.contains(|letter: char| (letter.is_ascii_lowercase() && class.contains('a')) || (letter.is_ascii_uppercase() && class.contains('A'))),
+        class => own.contains(|letter: char| {
+            (letter.is_ascii_lowercase() && class.contains('a'))
+                || (letter.is_ascii_uppercase() && class.contains('A'))
+        }),
     };
     let has_case = classes.iter().any(|class| matches!(*class, "a-z" | "A-Z"));
-    let mut wide: Vec<_> = classes.iter().filter(|class| !is_narrowed(class) && !(has_case && **class == "a-zA-Z")).copied().collect();
+    let mut wide: Vec<_> = classes
+        .iter()
+        .filter(|class| !is_narrowed(class) && !(has_case && **class == "a-zA-Z"))
+        .copied()
+        .collect();
     wide.sort_by_key(|class| ["a-zA-Z", "a-z", "A-Z"].iter().position(|first| first == class).unwrap_or(3));
     wide.dedup();
-    (reader.may_be_text(var) || reader.facts.iter().any(|fact| fact.claim.bound(&Expr::Length(var), Side::High).is_some())).then(|| Claim::Letters(var, wide.concat() + &own))
+    (reader.may_be_text(var)
+        || reader.facts.iter().any(|fact| fact.claim.bound(&Expr::Length(var), Side::High).is_some()))
+    .then(|| Claim::Letters(var, wide.concat() + &own))
 }
 
 /// The inside of a class with these members, if each is one letter or a run of them.
@@ -101,25 +151,35 @@ pub(crate) fn class(members: &[Expr]) -> Option<String> {
 fn listed(sentence: &Sentence, text: &str) -> Option<Range<usize>> {
     let is_symbol = |at: usize, atom: &crate::sentence::Atom| match &text[at..=at] {
         "L" | "N" => true,
-        "T" => matches!(sentence.value(&text[at..]), Some(Expr::Tuple(_) | Expr::Run(..))) && atom.text.starts_with(['{', '0', '1']) || pattern!(r#"^['"]?\w['"]? ?- ?['"]?\w['"]?$|^[A-Za-z]$"#).is_match(&atom.text) && atom.text.len() > 1,
+        "T" => {
+            matches!(sentence.value(&text[at..]), Some(Expr::Tuple(_) | Expr::Run(..)))
+                && atom.text.starts_with(['{', '0', '1'])
+                || pattern!(r#"^['"]?\w['"]? ?- ?['"]?\w['"]?$|^[A-Za-z]$"#).is_match(&atom.text)
+                    && atom.text.len() > 1
+        }
         _ => false,
     };
     let range = match sentence.is_korean {
         true => {
             let end = pattern!(r"(?:으?로만?|만으로|만) *(?:이루어|이뤄|구성|주어|되어)|중 ?(?:하나|한)|[LN]\d{3} *(?:또는|혹은|이거나) *[LN]\d{3}").find(text)?;
-            let topic = pattern!(r"[은는] ").find_iter(&text[..end.start()]).last().map_or(0, |topic| topic.end());
+            let topic =
+                pattern!(r"[은는] ").find_iter(&text[..end.start()]).last().map_or(0, |topic| topic.end());
             topic..end.end()
         }
         false => {
             let verb = pattern!(r"\b(?:consist(?:s|ing)?|composed|made up|contain(?:s|ing)? +only|only +contains?|(?:is|are|be|equals?|equal to) +(?:either|one of|[LN]\d{3}|an? +(?:\w+ +){0,3}(?:letter|digit))|either|from the set|characters?|letters)").find(text)?;
-            let end = pattern!(r"—|;|\b(?:where|which|denot|represent|indicat|and (?:has|is|its|contains|does))").find_at(text, verb.end());
+            let end =
+                pattern!(r"—|;|\b(?:where|which|denot|represent|indicat|and (?:has|is|its|contains|does))")
+                    .find_at(text, verb.end());
             verb.start()..end.map_or(text.len(), |end| end.start())
         }
     };
     let mut symbols = sentence.atoms_in(range).filter(|(at, atom)| is_symbol(*at, atom)).map(|(at, _)| at);
     let first = symbols.next()?;
     let last = symbols.last().unwrap_or(first);
-    let is_lone_number = first == last && text[first..].starts_with('N') && !sentence.atom(&text[first..]).is_some_and(|atom| atom.text.contains('-'));
+    let is_lone_number = first == last
+        && text[first..].starts_with('N')
+        && !sentence.atom(&text[first..]).is_some_and(|atom| atom.text.contains('-'));
     (!is_lone_number).then_some(first..last + ATOM)
 }
 
@@ -150,15 +210,29 @@ fn members(sentence: &Sentence, text: &str, place: Range<usize>) -> Option<Vec<E
 pub(super) fn legend(reader: &mut Reader) -> Option<()> {
     let is_wanting = |var: &VarId| {
         let is_grid = reader.layout.is_list(*var) || reader.layout.vars[*var].letters.is_some();
-        is_grid && !reader.layout.vars[*var].is_helper && !reader.has_letters(*var) && !reader.is_bounded(&Expr::Value(*var), Side::High)
+        is_grid
+            && !reader.layout.vars[*var].is_helper
+            && !reader.has_letters(*var)
+            && !reader.is_bounded(&Expr::Value(*var), Side::High)
     };
     let [var] = reader.layout.ids().filter(is_wanting).collect::<Vec<_>>()[..] else { return None };
-    let entry = pattern!(r#"([LNT]\d{3})(?:\)? *(?:[은는:—]|이면|인 경우|으?로 (?:주어|나타|표시|표현))|"? +(?:if|for|means|denotes|represents|indicates|stands|is an?|-)\b)|(?:by|as|character|symbol) +(L\d{3})"#);
+    let entry = pattern!(
+        r#"([LNT]\d{3})(?:\)? *(?:[은는:—]|이면|인 경우|으?로 (?:주어|나타|표시|표현))|"? +(?:if|for|means|denotes|represents|indicates|stands|is an?|-)\b)|(?:by|as|character|symbol) +(L\d{3})"#
+    );
     let mut entries = Vec::new();
-    for (number, sentence) in reader.sentences.iter().enumerate().filter(|(_, each)| matches!(each.section, crate::page::Section::Input | crate::page::Section::Constraints)) {
-        for atom in entry.captures_iter(&reader.rest[number]).filter_map(|found| found.get(1).or(found.get(2))) {
+    for (number, sentence) in reader.sentences.iter().enumerate().filter(|(_, each)| {
+        matches!(each.section, crate::page::Section::Input | crate::page::Section::Constraints)
+    }) {
+        for atom in
+            entry.captures_iter(&reader.rest[number]).filter_map(|found| found.get(1).or(found.get(2)))
+        {
             let symbol = match sentence.value(atom.as_str()) {
-                Some(Expr::Name(letter, _)) if letter.len() == 1 && reader.layout.resolve(&Expr::Name(letter.clone(), Vec::new())).is_empty() => Expr::Text(letter),
+                Some(Expr::Name(letter, _))
+                    if letter.len() == 1
+                        && reader.layout.resolve(&Expr::Name(letter.clone(), Vec::new())).is_empty() =>
+                {
+                    Expr::Text(letter)
+                }
                 Some(symbol) if symbol.is_constant() || matches!(symbol, Expr::Text(_)) => symbol,
                 _ => continue,
             };
@@ -166,7 +240,9 @@ pub(super) fn legend(reader: &mut Reader) -> Option<()> {
         }
     }
     let mut members: Vec<Expr> = Vec::new();
-    entries.iter().for_each(|(_, _, symbol)| members.extend(Some(symbol.clone()).filter(|symbol| !members.contains(symbol))));
+    entries.iter().for_each(|(_, _, symbol)| {
+        members.extend(Some(symbol.clone()).filter(|symbol| !members.contains(symbol)))
+    });
     reader.at = entries.first().filter(|_| members.len() > 1)?.0;
     let claim = claim(reader, var, &[], &members)?;
     reader.add(claim);

@@ -33,11 +33,19 @@ pub(crate) fn read(layout: &mut Layout, sentences: &[Sentence]) -> (Vec<Fact>, V
         Section::Output => 0,
         _ => sentence.text.len(),
     };
-    let rest = sentences.iter().map(|sentence| sentence.text[..readable(sentence)].to_owned()).collect();
+    let rest = sentences
+        .iter()
+        .map(|sentence| {
+            sentence.text[..readable(sentence)].to_owned()
+                + &" ".repeat(sentence.text.len() - readable(sentence))
+        })
+        .collect();
     let is_used = vec![false; sentences.len()];
-    let mut reader = Reader { layout, sentences, facts: Vec::new(), rest, is_used, at: 0, last_subject: Vec::new() };
-    let all: Vec<_> = (0..sentences.len()).filter(|at| !reader.rest[*at].is_empty()).collect();
-    let (story, told): (Vec<_>, Vec<_>) = all.iter().partition(|at| matches!(sentences[**at].section, Section::Story | Section::Output));
+    let mut reader =
+        Reader { layout, sentences, facts: Vec::new(), rest, is_used, at: 0, last_subject: Vec::new() };
+    let all: Vec<_> = (0..sentences.len()).filter(|at| !reader.rest[*at].trim().is_empty()).collect();
+    let (story, told): (Vec<_>, Vec<_>) =
+        all.iter().partition(|at| matches!(sentences[**at].section, Section::Story | Section::Output));
     let words = |reader: &mut Reader| {
         phrases::read(reader);
         letters::read(reader);
@@ -72,16 +80,34 @@ pub(crate) fn read(layout: &mut Layout, sentences: &[Sentence]) -> (Vec<Fact>, V
 
 /// Bars around a name are its length if it is a string, and a sample of digits does not show that it is one.
 fn mark_strings(layout: &mut Layout, sentences: &[Sentence]) {
-    for sentence in sentences.iter().filter(|sentence| matches!(sentence.section, Section::Constraints | Section::Input)) {
+    for sentence in
+        sentences.iter().filter(|sentence| matches!(sentence.section, Section::Constraints | Section::Input))
+    {
         let said = pattern!(r"((?:T\d{3}(?:,| and|, and)? )+)(?:is an? |are |each )?(?:(?:non-empty|binary) )?(?:strings?|consists?)\b").captures(&sentence.text);
-        let named = said.and_then(|found| found.get(1)).into_iter().flat_map(|names| sentence.terms_in(names.range()).map(|(_, term)| term));
+        let named = said
+            .and_then(|found| found.get(1))
+            .into_iter()
+            .flat_map(|names| sentence.terms_in(names.range()).map(|(_, term)| term));
         // No magnitude is said to be at least 1.
-        let measured = sentence.relations().flat_map(|(_, chain)| chain.links()).filter_map(|link| match link {
-            (low, "<=" | "==", Expr::Call("|", inside)) if low.constant() > Some(0) => inside.first().filter(|inside| inside.base().is_some_and(|base| matches!(&*base.to_lowercase(), "s" | "t" | "w"))),
-            _ => None,
-        });
-        for var in named.chain(measured).flat_map(|term| layout.resolve(term)).filter_map(|meaning| meaning.var()).collect::<Vec<_>>() {
-            if layout.vars[var].kind == Kind::Unknown && !layout.is_count(var) && layout.vars[var].items == crate::layout::Items::One {
+        let measured =
+            sentence.relations().flat_map(|(_, chain)| chain.links()).filter_map(|link| match link {
+                (low, "<=" | "==", Expr::Call("|", inside)) if low.constant() > Some(0) => {
+                    inside.first().filter(|inside| {
+                        inside.base().is_some_and(|base| matches!(&*base.to_lowercase(), "s" | "t" | "w"))
+                    })
+                }
+                _ => None,
+            });
+        for var in named
+            .chain(measured)
+            .flat_map(|term| layout.resolve(term))
+            .filter_map(|meaning| meaning.var())
+            .collect::<Vec<_>>()
+        {
+            if layout.vars[var].kind == Kind::Unknown
+                && !layout.is_count(var)
+                && layout.vars[var].items == crate::layout::Items::One
+            {
                 layout.vars[var].kind = Kind::Text;
             }
         }

@@ -14,7 +14,10 @@ use crate::template::Found;
 pub(super) fn permissions(reader: &mut Reader) {
     let (sentence, text) = (reader.sentence(), reader.text().to_owned());
     for ((), found) in crate::template::all(PERMISSIONS, sentence, &text) {
-        if !text[found.place()].contains('R') && !pattern!(r"\b(?:only|no|not|at most|at least)\b.*\b(?:may|can)\b|만 |최[대소]|까지|이하").is_match(&text[found.place()]) {
+        if !text[found.place()].contains('R')
+            && !pattern!(r"\b(?:only|no|not|at most|at least)\b.*\b(?:may|can)\b|만 |최[대소]|까지|이하")
+                .is_match(&text[found.place()])
+        {
             reader.blank(found.place());
         }
     }
@@ -26,15 +29,21 @@ pub(super) fn read(reader: &mut Reader) {
         let text = reader.text().to_owned();
         for found in template.find(&text) {
             let place = found.place();
-            let is_denied = pattern!(r"\b(?:not|no|never|n't|non-)\s*(?:be |an? |the )*$").is_match(&text[..place.start]) || pattern!(r"^[가이]? ?아[니닌]").is_match(&text[place.end..]);
-            let is_free = *meaning == Meaning::Harmless || (!is_denied && !reader.is_conditional(place.start)) || *meaning == Meaning::NoLeadingZero;
+            let is_denied = pattern!(r"\b(?:not|no|never|n't|non-)\s*(?:be |an? |the )*$")
+                .is_match(&text[..place.start])
+                || pattern!(r"^[가이]? ?아[니닌]").is_match(&text[place.end..]);
+            let is_free = *meaning == Meaning::Harmless
+                || (!is_denied && !reader.is_conditional(place.start))
+                || *meaning == Meaning::NoLeadingZero;
             if is_free && apply(reader, *meaning, &found).is_some() {
                 let kept = found.slot("keep").map_or(place.end..place.end, |kept| kept.range());
                 let was_used = reader.is_used[reader.at];
                 reader.blank(place.start..kept.start);
                 reader.blank(kept.end..place.end);
                 // "It is guaranteed that" is harmless, but is no understanding of what follows it.
-                reader.is_used[reader.at] = was_used || *meaning != Meaning::Harmless || reader.text().split_whitespace().count() <= 2;
+                reader.is_used[reader.at] = was_used
+                    || *meaning != Meaning::Harmless
+                    || reader.text().split_whitespace().count() <= 2;
             }
         }
     }
@@ -44,13 +53,27 @@ fn apply(reader: &mut Reader, meaning: Meaning, found: &Found) -> Option<()> {
     let place = found.place();
     match meaning {
         Meaning::Harmless => {}
-        Meaning::Range | Meaning::Length | Meaning::AtLeast(_) | Meaning::Interval | Meaning::Digits | Meaning::Int32 => {
+        Meaning::Range
+        | Meaning::Length
+        | Meaning::AtLeast(_)
+        | Meaning::Interval
+        | Meaning::Digits
+        | Meaning::Int32 => {
             ranges::read(reader, meaning, found)?;
         }
         Meaning::Places => {
-            let places = found.value("count", reader.sentence())?.constant()?.try_into().ok().filter(|places| *places < 20)?;
+            let places = found
+                .value("count", reader.sentence())?
+                .constant()?
+                .try_into()
+                .ok()
+                .filter(|places| *places < 20)?;
             let is_decimal = |var: VarId| reader.layout.vars[var].kind == Kind::Decimal;
-            for var in vars(reader, &place, &is_decimal)?.into_iter().filter(|var| is_decimal(*var)).collect::<Vec<_>>() {
+            for var in vars(reader, &place, &is_decimal)?
+                .into_iter()
+                .filter(|var| is_decimal(*var))
+                .collect::<Vec<_>>()
+            {
                 reader.add(Claim::Places(var, places));
             }
             reader.layout.vars.iter().any(|var| var.kind == Kind::Decimal).then_some(())?;
@@ -59,7 +82,10 @@ fn apply(reader: &mut Reader, meaning: Meaning, found: &Found) -> Option<()> {
             let subject = reader.subject(&place, &|var| reader.layout.vars[var].kind != Kind::Text)?;
             let is_length = pattern!("length|길이").is_match(&reader.text()[..place.start]);
             for meaning in subject.meanings {
-                let measured = meaning.var().filter(|_| is_length).map_or(Some(meaning), |var| reader.layout.length(var))?;
+                let measured = meaning
+                    .var()
+                    .filter(|_| is_length)
+                    .map_or(Some(meaning), |var| reader.layout.length(var))?;
                 reader.holds(measured.is(words));
             }
         }
@@ -74,7 +100,12 @@ fn apply(reader: &mut Reader, meaning: Meaning, found: &Found) -> Option<()> {
         Meaning::NoLeadingZero => {
             for var in vars(reader, &place, &|var| reader.may_be_text(var))? {
                 let own = &reader.layout.vars[var];
-                if own.kind == Kind::Text || reader.facts.iter().any(|fact| fact.claim.bound(&Expr::Length(var), super::Side::High).is_some()) {
+                if own.kind == Kind::Text
+                    || reader
+                        .facts
+                        .iter()
+                        .any(|fact| fact.claim.bound(&Expr::Length(var), super::Side::High).is_some())
+                {
                     reader.add(Claim::Holds(Expr::Value(var).is("matches \"0|[^0].*\""), Scope::Row));
                 } else if own.items != Items::One && reader.layout.vars.iter().any(|var| var.is_helper) {
                     return None;
@@ -82,13 +113,15 @@ fn apply(reader: &mut Reader, meaning: Meaning, found: &Found) -> Option<()> {
             }
         }
         Meaning::SameLength => {
-            let vars = vars(reader, &place, &|var| reader.layout.vars[var].kind == Kind::Text).filter(|vars| vars.len() > 1)?;
+            let vars = vars(reader, &place, &|var| reader.layout.vars[var].kind == Kind::Text)
+                .filter(|vars| vars.len() > 1)?;
             for pair in vars.windows(2) {
                 reader.holds(reader.layout.length(pair[1])?.binary("==", reader.layout.length(pair[0])?));
             }
         }
         Meaning::SearchTree => {
-            let trees: Vec<_> = reader.layout.ids().filter(|var| reader.layout.vars[*var].kind == Kind::Tree).collect();
+            let trees: Vec<_> =
+                reader.layout.ids().filter(|var| reader.layout.vars[*var].kind == Kind::Tree).collect();
             trees.first()?;
             trees.into_iter().for_each(|var| reader.add(Claim::SearchTree(var)));
         }
@@ -98,7 +131,11 @@ fn apply(reader: &mut Reader, meaning: Meaning, found: &Found) -> Option<()> {
 }
 
 /// The variables that a phrase is about.
-pub(super) fn vars(reader: &Reader, place: &Range<usize>, is_wanting: &dyn Fn(VarId) -> bool) -> Option<Vec<VarId>> {
+pub(super) fn vars(
+    reader: &Reader,
+    place: &Range<usize>,
+    is_wanting: &dyn Fn(VarId) -> bool,
+) -> Option<Vec<VarId>> {
     let meanings = reader.subject(place, is_wanting)?.meanings;
     meanings.iter().map(|meaning| meaning.var().filter(|_| matches!(meaning, Expr::Value(_)))).collect()
 }
@@ -109,18 +146,30 @@ fn has_items(reader: &Reader, var: VarId) -> bool {
 
 /// The lists that a phrase is about. In a story that names none, it is the only list that there is.
 fn lists(reader: &Reader, place: &Range<usize>) -> Option<Vec<VarId>> {
-    let all: Vec<_> = reader.layout.ids().filter(|var| has_items(reader, *var) && !reader.layout.vars[*var].is_helper).collect();
-    let named = vars(reader, place, &|var| all.contains(&var)).filter(|vars| vars.iter().all(|var| all.contains(var)));
-    let is_of_list = pattern!(r"permutation|array|sequence|list|integers|수열|순열|배열").is_match(&reader.sentence().text);
+    let all: Vec<_> = reader
+        .layout
+        .ids()
+        .filter(|var| has_items(reader, *var) && !reader.layout.vars[*var].is_helper)
+        .collect();
+    let named = vars(reader, place, &|var| all.contains(&var))
+        .filter(|vars| vars.iter().all(|var| all.contains(var)));
+    let is_of_list = pattern!(r"permutation|array|sequence|list|integers|수열|순열|배열")
+        .is_match(&reader.sentence().text);
     named.or_else(|| (reader.is_in_story() && all.len() == 1 && is_of_list).then_some(all))
 }
 
 fn list(reader: &mut Reader, found: &Found, words: &'static str) -> Option<()> {
     let vars = lists(reader, &found.place())?;
     let is_permutation = words.ends_with("permutation");
-    let other = found.value("run", reader.sentence()).filter(|run| !matches!(run, Expr::Run(first, _) if first.is_constant()));
+    let other = found
+        .value("run", reader.sentence())
+        .filter(|run| !matches!(run, Expr::Run(first, _) if first.is_constant()));
     let is_by_key = pattern!(r"\b(?:by|of their|columns?)\b|기준").is_match(reader.text());
-    if other.is_some() || is_by_key || (vars.len() > 1 && vars.iter().all(|var| reader.layout.vars[*var].row == reader.layout.vars[vars[0]].row)) {
+    if other.is_some()
+        || is_by_key
+        || (vars.len() > 1
+            && vars.iter().all(|var| reader.layout.vars[*var].row == reader.layout.vars[vars[0]].row))
+    {
         return None;
     }
     for var in vars {
@@ -131,27 +180,42 @@ fn list(reader: &mut Reader, found: &Found, words: &'static str) -> Option<()> {
             reader.holds(Expr::number(first).binary("<=", Expr::Value(var)));
             reader.holds(Expr::Value(var).binary("<=", count.plus(first - 1)));
         }
-        reader.add(Claim::Holds(Expr::Value(var).is(words), if is_nested { Scope::Row } else { Scope::Case }));
+        reader
+            .add(Claim::Holds(Expr::Value(var).is(words), if is_nested { Scope::Row } else { Scope::Case }));
     }
     Some(())
 }
 
 fn distinct(reader: &mut Reader, place: &Range<usize>) -> Option<()> {
     let text = reader.text();
-    let is_counted = pattern!(r"(?:number of|at least|at most|exactly|than) +(?:\w+ +)?$").is_match(&text[..place.start]);
+    let is_counted =
+        pattern!(r"(?:number of|at least|at most|exactly|than) +(?:\w+ +)?$").is_match(&text[..place.start]);
     let is_of_rows = pattern!(r"\b(?:pairs?|points|tuples|triples|edges|coordinates|positions|cells|segments|intervals)\b|쌍|좌표|위치|점[은이들]").is_match(text);
     if is_counted {
         return None;
     }
     let layout = &*reader.layout;
-    let subject = reader.subject(place, &|var| !layout.is_count(var) && !layout.vars[var].is_helper && (has_items(reader, var) || layout.vars.iter().all(|var| var.items == Items::One)));
-    let meanings = subject.map(|subject| subject.meanings).or_else(|| Some(lists(reader, place)?.into_iter().map(Expr::Value).collect()))?;
+    let subject = reader.subject(place, &|var| {
+        !layout.is_count(var)
+            && !layout.vars[var].is_helper
+            && (has_items(reader, var) || layout.vars.iter().all(|var| var.items == Items::One))
+    });
+    let meanings = subject
+        .map(|subject| subject.meanings)
+        .or_else(|| Some(lists(reader, place)?.into_iter().map(Expr::Value).collect()))?;
     let own: Vec<_> = meanings.iter().flat_map(Expr::vars).collect();
-    let is_one_row = own.iter().all(|var| layout.vars[*var].row == layout.vars[own[0]].row && layout.vars[*var].items == Items::One);
-    let is_row = layout.tuples.iter().any(|(_, columns)| *columns == own) || (is_of_rows && is_one_row && own.len() > 1 && layout.is_list(own[0]));
+    let is_one_row = own
+        .iter()
+        .all(|var| layout.vars[*var].row == layout.vars[own[0]].row && layout.vars[*var].items == Items::One);
+    let is_row = layout.tuples.iter().any(|(_, columns)| *columns == own)
+        || (is_of_rows && is_one_row && own.len() > 1 && layout.is_list(own[0]));
     let conditions = match &meanings[..] {
-        [tuple @ Expr::Tuple(_)] if own.iter().all(|var| layout.is_list(*var)) => vec![tuple.clone().is("is distinct")],
-        _ if is_row && meanings.iter().all(|meaning| meaning.var().is_some()) => vec![Expr::Tuple(meanings).is("is distinct")],
+        [tuple @ Expr::Tuple(_)] if own.iter().all(|var| layout.is_list(*var)) => {
+            vec![tuple.clone().is("is distinct")]
+        }
+        _ if is_row && meanings.iter().all(|meaning| meaning.var().is_some()) => {
+            vec![Expr::Tuple(meanings).is("is distinct")]
+        }
         [Expr::Value(var)] if has_items(reader, *var) => vec![Expr::Value(*var).is("is distinct")],
         [_, _, ..] if meanings.iter().all(|meaning| matches!(meaning, Expr::Value(_))) => {
             let is_single = |var: &VarId| !layout.is_list(*var) && layout.vars[*var].kind != Kind::Tree;
@@ -163,13 +227,19 @@ fn distinct(reader: &mut Reader, place: &Range<usize>) -> Option<()> {
                 }
                 return None;
             }
-            let pairs = meanings.iter().enumerate().flat_map(|(at, one)| meanings[at + 1..].iter().map(move |other| (one, other)));
+            let pairs = meanings
+                .iter()
+                .enumerate()
+                .flat_map(|(at, one)| meanings[at + 1..].iter().map(move |other| (one, other)));
             pairs.map(|(one, other)| one.clone().binary("!=", other.clone())).collect()
         }
         _ => return None,
     };
-    let is_anchored = layout.anchors.iter().any(|anchor| anchor.sentence == reader.at && own.contains(&anchor.var));
-    let is_in_row = layout.vars[own[0]].items != Items::One && is_anchored || (layout.vars[own[0]].kind == Kind::Text && pattern!("characters|letters|digits|문자[는가]").is_match(&text[..place.start]));
+    let is_anchored =
+        layout.anchors.iter().any(|anchor| anchor.sentence == reader.at && own.contains(&anchor.var));
+    let is_in_row = layout.vars[own[0]].items != Items::One && is_anchored
+        || (layout.vars[own[0]].kind == Kind::Text
+            && pattern!("characters|letters|digits|문자[는가]").is_match(&text[..place.start]));
     let scope = if is_in_row { Scope::Row } else { reader.scope() };
     conditions.into_iter().for_each(|condition| reader.add(Claim::Holds(condition, scope)));
     Some(())
@@ -180,19 +250,41 @@ fn occurs(reader: &mut Reader, found: &Found) -> Option<()> {
     let atom = sentence.atom(found.slot("symbol")?.as_str())?;
     let is_list = |var: VarId| has_items(reader, var) && !reader.layout.vars[var].is_helper;
     let place = found.place();
-    let only = Some(reader.layout.ids().filter(|var| is_list(*var)).collect::<Vec<_>>()).filter(|all| all.len() == 1);
+    let only = Some(reader.layout.ids().filter(|var| is_list(*var)).collect::<Vec<_>>())
+        .filter(|all| all.len() == 1);
     let [var] = only.or_else(|| vars(reader, &place, &is_list))?[..] else { return None };
     let symbol = match found.value("symbol", sentence)? {
-        Expr::Text(text) if reader.layout.vars[var].kind != Kind::Text && !reader.may_be_text(var) => Expr::number(text.parse().ok()?),
+        Expr::Text(text) if reader.layout.vars[var].kind != Kind::Text && !reader.may_be_text(var) => {
+            Expr::number(text.parse().ok()?)
+        }
         text @ Expr::Text(_) => text,
-        _ if reader.layout.vars[var].kind == Kind::Text && atom.text.chars().count() == 1 => Expr::Text(atom.text.clone()),
+        _ if reader.layout.vars[var].kind == Kind::Text && atom.text.chars().count() == 1 => {
+            Expr::Text(atom.text.clone())
+        }
         number => Some(number).filter(Expr::is_constant)?,
     };
     let count = Expr::Call("count", vec![Expr::Value(var), symbol]);
-    let low = if found.slot("most").is_some() { "<=" } else if found.slot("just").is_some() { "==" } else { ">=" };
-    let (operator, bound) = [(low, "low"), ("<=", "high"), ("==", "exactly")].into_iter().find_map(|(operator, slot)| Some((operator, found.value(slot, sentence)?)))?;
-    let is_each = reader.layout.vars[var].kind == Kind::Text && reader.layout.vars[var].letters.is_none() && reader.layout.vars[var].items == Items::One;
+    let low = if found.slot("most").is_some() {
+        "<="
+    } else if found.slot("just").is_some() {
+        "=="
+    } else {
+        ">="
+    };
+    let (operator, bound) = [(low, "low"), ("<=", "high"), ("==", "exactly")]
+        .into_iter()
+        .find_map(|(operator, slot)| Some((operator, found.value(slot, sentence)?)))?;
+    let is_each = reader.layout.vars[var].kind == Kind::Text
+        && reader.layout.vars[var].letters.is_none()
+        && reader.layout.vars[var].items == Items::One;
     let condition = count.binary(operator, reader.layout.resolve(&bound).pop()?);
-    reader.add(Claim::Holds(condition, if is_each && !pattern!("grid|input|map").is_match(&sentence.text) { Scope::Row } else { reader.scope() }));
+    reader.add(Claim::Holds(
+        condition,
+        if is_each && !pattern!("grid|input|map").is_match(&sentence.text) {
+            Scope::Row
+        } else {
+            reader.scope()
+        },
+    ));
     Some(())
 }

@@ -73,7 +73,9 @@ impl<'a> Reader<'a> {
     }
 
     pub(super) fn has_letters(&self, var: VarId) -> bool {
-        self.facts.iter().any(|fact| matches!(fact.claim, Claim::Letters(own, _) | Claim::Members(own, _) if own == var))
+        self.facts
+            .iter()
+            .any(|fact| matches!(fact.claim, Claim::Letters(own, _) | Claim::Members(own, _) if own == var))
     }
 
     /// Whether a variable is a string, or may yet turn out to be one.
@@ -89,10 +91,14 @@ impl<'a> Reader<'a> {
     pub(super) fn is_conditional(&self, at: usize) -> bool {
         let text = self.text();
         let context = match self.sentence().is_in_brackets(at) {
-            true => text[text[..at].rfind('(').unwrap_or(0)..].split(')').next().unwrap_or_default().to_owned(),
+            true => {
+                text[text[..at].rfind('(').unwrap_or(0)..].split(')').next().unwrap_or_default().to_owned()
+            }
             false => pattern!(r"\([^()]*\)").replace_all(text, " ").into_owned(),
         };
-        let around = pattern!(r"\b(?:if|when|whenever|unless|except|means?|otherwise|exists?|some|either R\d+|R\d+,? +or|or +R\d+)\b|⇒|[이라다으]면|경우[에는 ,]|일 때|제외|또는 +R|R\d+ *(?:또는|이거나)");
+        let around = pattern!(
+            r"\b(?:if|when|whenever|unless|except|means?|otherwise|exists?|some|either R\d+|R\d+,? +or|or +R\d+)\b|⇒|[이라다으]면|경우[에는 ,]|일 때|제외|또는 +R|R\d+ *(?:또는|이거나)"
+        );
         let is_query = pattern!(r"^[^A-Z]*(?:quer|type|kind)").is_match(&context) && !context.contains("if");
         !is_query && around.is_match(&context)
     }

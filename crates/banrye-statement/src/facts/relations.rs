@@ -23,7 +23,9 @@ pub(super) fn read(reader: &mut Reader) {
         let (claims, is_whole) = claims(reader, chain);
         let row = query_row(reader);
         let is_of_query = |claim: &Claim| match (claim, row) {
-            (Claim::Holds(condition, _), Some(row)) => condition.vars().iter().all(|var| !is_other_query(reader, *var, row)),
+            (Claim::Holds(condition, _), Some(row)) => {
+                condition.vars().iter().all(|var| !is_other_query(reader, *var, row))
+            }
             _ => true,
         };
         for claim in claims.into_iter().filter(is_of_query).collect::<Vec<_>>() {
@@ -37,10 +39,21 @@ pub(super) fn read(reader: &mut Reader) {
 
 /// Whether a chain only says which places of a list are meant, as `1 ≤ i < j ≤ N` does.
 fn is_about_indices(reader: &Reader, chain: &Chain) -> bool {
-    let is_place = |item: &Expr| item.all().into_iter().any(|part| is_index(part) && reader.layout.resolve(part) == [Expr::Index]);
-    let has_subscripts = |item: &Expr| item.all().iter().any(|part| matches!(part, Expr::Name(_, subscripts) if !subscripts.is_empty()));
-    let is_definition = chain.operators == ["=="] && chain.groups[1].iter().all(|item| matches!(item, Expr::Run(..)));
-    is_definition || chain.items().any(|item| is_place(item) && !has_subscripts(item)) && !chain.groups[..chain.groups.len() - 1].iter().flatten().any(has_subscripts) && chain.groups.last().is_some_and(|last| chain.groups.len() > 2 || !last.iter().any(has_subscripts))
+    let is_place = |item: &Expr| {
+        item.all().into_iter().any(|part| is_index(part) && reader.layout.resolve(part) == [Expr::Index])
+    };
+    let has_subscripts = |item: &Expr| {
+        item.all().iter().any(|part| matches!(part, Expr::Name(_, subscripts) if !subscripts.is_empty()))
+    };
+    let is_definition =
+        chain.operators == ["=="] && chain.groups[1].iter().all(|item| matches!(item, Expr::Run(..)));
+    is_definition
+        || chain.items().any(|item| is_place(item) && !has_subscripts(item))
+            && !chain.groups[..chain.groups.len() - 1].iter().flatten().any(has_subscripts)
+            && chain
+                .groups
+                .last()
+                .is_some_and(|last| chain.groups.len() > 2 || !last.iter().any(has_subscripts))
 }
 
 /// A story is full of formulas that promise nothing, so only a bound that is lacking is taken from it.
@@ -58,15 +71,31 @@ fn supplies_bound(reader: &Reader, chain: &Chain) -> bool {
 /// The kind of query that the sentence in hand is about, by its row.
 pub(super) fn query_row(reader: &Reader) -> Option<usize> {
     let rows = &reader.layout.rows;
-    let is_form = |row: &usize| rows[*row].blocks.last().is_some_and(|block| reader.layout.blocks[*block].role == crate::layout::Role::Choice);
+    let is_form = |row: &usize| {
+        rows[*row]
+            .blocks
+            .last()
+            .is_some_and(|block| reader.layout.blocks[*block].role == crate::layout::Role::Choice)
+    };
     let forms: Vec<_> = (0..rows.len()).filter(is_form).collect();
     let sentence = reader.sentence();
-    let own = forms.iter().find(|row| rows[**row].sentence.is_some_and(|told| reader.sentences[told].line == sentence.line));
+    let own = forms
+        .iter()
+        .find(|row| rows[**row].sentence.is_some_and(|told| reader.sentences[told].line == sentence.line));
     own.copied().or_else(|| {
-        let found = template!(r"(?P<ordinal>first|second|third|fourth) (?:type|kind|format)|type[ -]+{count}").find(&sentence.text).next()?;
-        let ordinal = ["first", "second", "third", "fourth"].iter().position(|word| found.slot("ordinal").is_some_and(|own| own.as_str() == *word));
-        let nth = ordinal.or_else(|| usize::try_from(found.value("count", sentence)?.constant()? - 1).ok())?;
-        forms.get(nth).copied().filter(|_| !pattern!(r"(?:first|second|N\d+),? (?:and|or) (?:the )?(?:second|third|N\d+|type)").is_match(&sentence.text))
+        let found =
+            template!(r"(?P<ordinal>first|second|third|fourth) (?:type|kind|format)|type[ -]+{count}")
+                .find(&sentence.text)
+                .next()?;
+        let ordinal = ["first", "second", "third", "fourth"]
+            .iter()
+            .position(|word| found.slot("ordinal").is_some_and(|own| own.as_str() == *word));
+        let nth =
+            ordinal.or_else(|| usize::try_from(found.value("count", sentence)?.constant()? - 1).ok())?;
+        forms.get(nth).copied().filter(|_| {
+            !pattern!(r"(?:first|second|N\d+),? (?:and|or) (?:the )?(?:second|third|N\d+|type)")
+                .is_match(&sentence.text)
+        })
     })
 }
 
@@ -94,7 +123,10 @@ fn claims(reader: &mut Reader, chain: &Chain) -> (Vec<Claim>, bool) {
     // In `1 ≤ a ≠ b ≤ n` both bounds hold for both names.
     if let [low, "!=", high] = chain.operators[..] {
         let [first, left, right, last] = [0, 1, 2, 3].map(|at| chain.groups[at].clone());
-        let both = Chain { groups: vec![first, [left.clone(), right.clone()].concat(), last], operators: vec![low, high] };
+        let both = Chain {
+            groups: vec![first, [left.clone(), right.clone()].concat(), last],
+            operators: vec![low, high],
+        };
         let (bounds, are_whole) = self::claims(reader, &both);
         (claims, is_whole) = (bounds, are_whole);
         chain = Chain { groups: vec![left, right], operators: vec!["!="] };
@@ -108,11 +140,21 @@ fn claims(reader: &mut Reader, chain: &Chain) -> (Vec<Claim>, bool) {
 }
 
 fn members_of(reader: &Reader, subjects: &[Expr], members: &[Expr]) -> Option<Vec<Claim>> {
-    let members = members.iter().map(|member| reader.layout.resolve(member).pop().or_else(|| member.base().map(|word| Expr::Text(word.to_owned()))));
+    let members = members.iter().map(|member| {
+        reader.layout.resolve(member).pop().or_else(|| member.base().map(|word| Expr::Text(word.to_owned())))
+    });
     let members: Vec<_> = members.collect::<Option<_>>()?;
     let claims = |subject| {
-        let claim = |slot: Expr| Some(Claim::Members(slot.var().filter(|_| matches!(slot, Expr::Value(_)))?, members.clone()));
-        reader.layout.resolve(subject).into_iter().map(claim).collect::<Option<Vec<_>>>().filter(|found| !found.is_empty())
+        let claim = |slot: Expr| {
+            Some(Claim::Members(slot.var().filter(|_| matches!(slot, Expr::Value(_)))?, members.clone()))
+        };
+        reader
+            .layout
+            .resolve(subject)
+            .into_iter()
+            .map(claim)
+            .collect::<Option<Vec<_>>>()
+            .filter(|found| !found.is_empty())
     };
     Some(subjects.iter().map(claims).collect::<Option<Vec<_>>>()?.concat())
 }
@@ -120,9 +162,12 @@ fn members_of(reader: &Reader, subjects: &[Expr], members: &[Expr]) -> Option<Ve
 /// Takes `x_1 < x_2 < … < x_n` out of a chain as an order, and leaves `x_i` in its place.
 fn order(reader: &Reader, chain: &mut Chain, claims: &mut Vec<Claim>) -> Option<()> {
     let Some(gap) = chain.groups.iter().position(|group| *group == [dots()]) else { return Some(()) };
-    let (before, after) = (chain.groups.get(gap.checked_sub(1)?)?[0].clone(), chain.groups.get(gap + 1)?[0].clone());
+    let (before, after) =
+        (chain.groups.get(gap.checked_sub(1)?)?[0].clone(), chain.groups.get(gap + 1)?[0].clone());
     let item = any_item(&before, &after);
-    let is_item = |group: &&Vec<Expr>| group[0].base().is_some_and(|base| item.base().is_some_and(|own| base.starts_with(own) && !matches!(&group[0], Expr::Name(name, subscripts) if name == own && subscripts.is_empty())));
+    let is_item = |group: &&Vec<Expr>| {
+        group[0].base().is_some_and(|base| item.base().is_some_and(|own| base.starts_with(own) && !matches!(&group[0], Expr::Name(name, subscripts) if name == own && subscripts.is_empty())))
+    };
     let start = gap - chain.groups[..gap].iter().rev().take_while(is_item).count();
     let end = gap + chain.groups[gap + 1..].iter().take_while(is_item).count();
     let words = order_words(chain.operators[gap])?;
@@ -130,7 +175,8 @@ fn order(reader: &Reader, chain: &mut Chain, claims: &mut Vec<Claim>) -> Option<
     claims.push(Claim::Holds(list.is(words), Scope::Row));
     if start > 0 && chain.operators[start - 1] == "==" {
         claims.extend(link(reader, &chain.groups[start][0], "==", &chain.groups[start - 1][0])?);
-        chain.operators[start - 1] = if words.contains("desc") || words.contains("decr") { ">=" } else { "<=" };
+        chain.operators[start - 1] =
+            if words.contains("desc") || words.contains("decr") { ">=" } else { "<=" };
     }
     if chain.operators.get(end) == Some(&"==") {
         claims.extend(link(reader, &chain.groups[end][0], "==", &chain.groups[end + 1][0])?);
@@ -142,7 +188,8 @@ fn order(reader: &Reader, chain: &mut Chain, claims: &mut Vec<Claim>) -> Option<
 }
 
 fn order_words(operator: &str) -> Option<&'static str> {
-    let orders = [("<", "is increasing"), ("<=", "is sorted"), (">", "is decreasing"), (">=", "is sorted descending")];
+    let orders =
+        [("<", "is increasing"), ("<=", "is sorted"), (">", "is decreasing"), (">=", "is sorted descending")];
     orders.into_iter().find(|(own, _)| *own == operator).map(|(_, words)| words)
 }
 
@@ -155,18 +202,39 @@ fn link(reader: &Reader, left: &Expr, operator: &'static str, right: &Expr) -> O
 }
 
 /// The conditions of one comparison. None are needed where both sides mean the same thing.
-pub(super) fn conditions(reader: &Reader, left: &Expr, operator: &'static str, right: &Expr) -> Option<Vec<Expr>> {
-    let indices = |side: &Expr| side.all().into_iter().filter(|part| is_index(part)).filter_map(Expr::base).map(str::to_owned).collect::<Vec<_>>();
+pub(super) fn conditions(
+    reader: &Reader,
+    left: &Expr,
+    operator: &'static str,
+    right: &Expr,
+) -> Option<Vec<Expr>> {
+    let indices = |side: &Expr| {
+        side.all()
+            .into_iter()
+            .filter(|part| is_index(part))
+            .filter_map(Expr::base)
+            .map(str::to_owned)
+            .collect::<Vec<_>>()
+    };
     let (own, other) = (indices(left), indices(right));
     let is_length = matches!(left, Expr::Call("len" | "|", _));
     // `a_i ≠ b_j` is about every pair of rows.
-    if !is_length && !own.is_empty() && other.iter().any(|index| !own.contains(index) && index != "k") && !matches!(right, Expr::Name(_, subscripts) if subscripts.len() == 1 && own.len() == 2) {
+    if !is_length
+        && !own.is_empty()
+        && other.iter().any(|index| !own.contains(index) && index != "k")
+        && !matches!(right, Expr::Name(_, subscripts) if subscripts.len() == 1 && own.len() == 2)
+    {
         return None;
     }
     if let (Expr::Tuple(lefts), Expr::Tuple(rights), "!=" | "==") = (left, right, operator) {
-        let parts = lefts.iter().zip(rights).map(|(left, right)| conditions(reader, left, operator, right)?.pop());
+        let parts =
+            lefts.iter().zip(rights).map(|(left, right)| conditions(reader, left, operator, right)?.pop());
         let parts: Vec<_> = parts.collect::<Option<_>>().filter(|_| lefts.len() == rights.len())?;
-        return if operator == "==" { Some(parts) } else { Some(vec![parts.into_iter().reduce(|all, part| all.binary("or", part))?]) };
+        return if operator == "==" {
+            Some(parts)
+        } else {
+            Some(vec![parts.into_iter().reduce(|all, part| all.binary("or", part))?])
+        };
     }
     // `edges[i] = [u_i, v_i]` has named the columns.
     if matches!(right, Expr::Tuple(_)) && operator == "==" {
@@ -175,7 +243,9 @@ pub(super) fn conditions(reader: &Reader, left: &Expr, operator: &'static str, r
     let found = reader.layout.resolve(&left.clone().binary(operator, right.clone()));
     let turned = found.iter().filter_map(|condition| match condition {
         Expr::Binary(left, _, right) if left == right || (left.is_constant() && right.is_constant()) => None,
-        Expr::Binary(left, operator, right) => Some(Claim::comparison(measured(reader, left, right), operator, measured(reader, right, left))),
+        Expr::Binary(left, operator, right) => {
+            Some(Claim::comparison(measured(reader, left, right), operator, measured(reader, right, left)))
+        }
         _ => None,
     });
     (!found.is_empty() && !operator.ends_with("in")).then(|| turned.collect())
@@ -201,17 +271,31 @@ fn between_items(reader: &Reader, left: &Expr, operator: &str, right: &Expr) -> 
     };
     let (Expr::Name(_, own), Expr::Name(_, other)) = (lefts.first()?, rights.first()?) else { return None };
     let bases = |terms: &[Expr]| terms.iter().map(|term| term.base().map(str::to_owned)).collect::<Vec<_>>();
-    if bases(lefts) != bases(rights) || own == other || !own.iter().chain(other).all(|index| index.all().into_iter().any(is_index)) || own.is_empty() {
+    if bases(lefts) != bases(rights)
+        || own == other
+        || !own.iter().chain(other).all(|index| index.all().into_iter().any(is_index))
+        || own.is_empty()
+    {
         return None;
     }
-    let general = |term: &Expr| reader.layout.resolve(&any_item(term, term)).pop().filter(|found| found.var().is_some_and(|var| reader.layout.is_list(var) || reader.layout.vars[var].kind == Kind::Text));
+    let general = |term: &Expr| {
+        reader.layout.resolve(&any_item(term, term)).pop().filter(|found| {
+            found
+                .var()
+                .is_some_and(|var| reader.layout.is_list(var) || reader.layout.vars[var].kind == Kind::Text)
+        })
+    };
     let mut lists: Vec<_> = lefts.iter().map(general).collect::<Option<_>>()?;
     let list = if lists.len() == 1 { lists.pop()? } else { Expr::Tuple(lists) };
     let offset = |index: &Expr| index.evaluate(&|leaf| is_index(leaf).then_some(0));
     let step = offset(other.last()?)? - offset(own.last()?)?;
-    let is_nested = list.var().is_some_and(|var| reader.layout.vars[var].items != Items::One && !reader.layout.row_blocks(var).is_empty());
+    let is_nested = list.var().is_some_and(|var| {
+        reader.layout.vars[var].items != Items::One && !reader.layout.row_blocks(var).is_empty()
+    });
     let words = match (operator, step) {
-        ("==", 0) if own.iter().eq(other.iter().rev()) => return Some(Claim::Holds(list.is("is symmetric"), Scope::Case)),
+        ("==", 0) if own.iter().eq(other.iter().rev()) => {
+            return Some(Claim::Holds(list.is("is symmetric"), Scope::Case));
+        }
         ("!=", 0) => "is distinct",
         (_, 1) => order_words(operator)?,
         (_, -1) => order_words(&operator.replace('<', "?").replace('>', "<").replace('?', ">"))?,
@@ -228,12 +312,22 @@ fn alternatives(reader: &mut Reader) {
         Formula::Relation(chain) => Some(chain),
         _ => None,
     };
-    if let Some(found) = pattern!(r"(?:\b(?:if|when|whenever|for) +)(R\d{3})(?:,? *then)?|(R\d{3}) *(?:⇒|이면|일 때)").captures(&text)
-        && found.iter().skip(1).flatten().filter_map(|atom| chain(atom.as_str())).all(|chain| is_about_indices(reader, chain))
+    if let Some(found) =
+        pattern!(r"(?:\b(?:if|when|whenever|for) +)(R\d{3})(?:,? *then)?|(R\d{3}) *(?:⇒|이면|일 때)")
+            .captures(&text)
+        && found
+            .iter()
+            .skip(1)
+            .flatten()
+            .filter_map(|atom| chain(atom.as_str()))
+            .all(|chain| is_about_indices(reader, chain))
     {
         reader.blank(found.get(0).map_or(0..0, |whole| whole.range()));
     }
-    let Some(found) = pattern!(r"(?:either +)?R\d{3}(?:,? *(?:or|또는|이거나) *R\d{3})+").find(&text) else { return };
+    let Some(found) = pattern!(r"(?:either +)?R\d{3}(?:,? *(?:or|또는|이거나) *R\d{3})+").find(&text)
+    else {
+        return;
+    };
     let others = format!("{} {}", &text[..found.start()], &text[found.end()..]);
     if reader.is_in_story() || pattern!(r"\b(?:if|when|means|then)\b|면|경우").is_match(&others) {
         return;
@@ -248,18 +342,31 @@ fn alternatives(reader: &mut Reader) {
 fn choice_of_values(reader: &Reader, chains: &[&Chain]) -> Option<Vec<Claim>> {
     let member = |chain: &&Chain| match (&chain.groups[..], &chain.operators[..]) {
         ([subject, value], ["=="]) => Some((subject.clone(), value.first()?.clone())),
-        ([low, subject, high], ["<=", "<="]) => Some((subject.clone(), Expr::Run(low[0].clone().into(), high[0].clone().into()))),
+        ([low, subject, high], ["<=", "<="]) => {
+            Some((subject.clone(), Expr::Run(low[0].clone().into(), high[0].clone().into())))
+        }
         _ => None,
     };
-    let (subjects, members): (Vec<_>, Vec<_>) = chains.iter().map(member).collect::<Option<Vec<_>>>()?.into_iter().unzip();
-    subjects.iter().all(|subject| *subject == subjects[0]).then(|| members_of(reader, &subjects[0], &members))?
+    let (subjects, members): (Vec<_>, Vec<_>) =
+        chains.iter().map(member).collect::<Option<Vec<_>>>()?.into_iter().unzip();
+    subjects
+        .iter()
+        .all(|subject| *subject == subjects[0])
+        .then(|| members_of(reader, &subjects[0], &members))?
 }
 
 fn either(reader: &Reader, chains: &[&Chain]) -> Option<Vec<Claim>> {
     let whole = |chain: &&Chain| {
-        let parts = chain.links().map(|(left, operator, right)| conditions(reader, left, operator, right).filter(|found| found.len() == 1)?.pop());
+        let parts = chain.links().map(|(left, operator, right)| {
+            conditions(reader, left, operator, right).filter(|found| found.len() == 1)?.pop()
+        });
         parts.collect::<Option<Vec<_>>>()?.into_iter().reduce(|all, part| all.binary("and", part))
     };
-    let condition = chains.iter().map(whole).collect::<Option<Vec<_>>>()?.into_iter().reduce(|all, part| all.binary("or", part))?;
+    let condition = chains
+        .iter()
+        .map(whole)
+        .collect::<Option<Vec<_>>>()?
+        .into_iter()
+        .reduce(|all, part| all.binary("or", part))?;
     Some(vec![Claim::Holds(condition, Scope::Case)])
 }

@@ -28,12 +28,19 @@ const DERIVED: &str = r"답|결과|합[은이 ]|차이|[ ]차[는가]|곱|개수
 
 impl Reader<'_> {
     /// `is_wanting` tells the variables that lack what the phrase gives.
-    pub(super) fn subject(&self, place: &Range<usize>, is_wanting: &dyn Fn(VarId) -> bool) -> Option<Subject> {
+    pub(super) fn subject(
+        &self,
+        place: &Range<usize>,
+        is_wanting: &dyn Fn(VarId) -> bool,
+    ) -> Option<Subject> {
         let of_vars = |vars: Vec<VarId>| {
-            Some(Subject { terms: Vec::new(), meanings: vars.into_iter().map(Expr::Value).collect(), end: 0 }).filter(|found| !found.meanings.is_empty())
+            Some(Subject { terms: Vec::new(), meanings: vars.into_iter().map(Expr::Value).collect(), end: 0 })
+                .filter(|found| !found.meanings.is_empty())
         };
         let named = self.named(place);
-        let anchored = self.anchored(place).filter(|(start, _)| named.as_ref().is_none_or(|(named, is_topic)| !is_topic || named.end <= *start + ATOM));
+        let anchored = self.anchored(place).filter(|(start, _)| {
+            named.as_ref().is_none_or(|(named, is_topic)| !is_topic || named.end <= *start + ATOM)
+        });
         if let Some((_, vars)) = anchored {
             return of_vars(vars);
         }
@@ -45,19 +52,32 @@ impl Reader<'_> {
 
     /// The variables that the clause around a phrase introduces, and where their words begin.
     fn anchored(&self, place: &Range<usize>) -> Option<(usize, Vec<VarId>)> {
-        let anchors: Vec<_> = self.layout.anchors.iter().filter(|anchor| anchor.sentence == self.at).collect();
+        let anchors: Vec<_> =
+            self.layout.anchors.iter().filter(|anchor| anchor.sentence == self.at).collect();
         let text = &self.sentence().text;
-        let is_attribute = self.sentence().is_korean && !self.sentence().is_in_brackets(place.start) && template!("주어[지진집]|입력[된되받]").is_match(&text[place.start..]);
-        let around = anchors.iter().find(|anchor| anchor.place.start <= place.start && place.start < anchor.place.end);
-        let (before, after) = (anchors.iter().rfind(|anchor| anchor.place.start <= place.start), anchors.iter().find(|anchor| anchor.place.start > place.start));
+        let is_attribute = self.sentence().is_korean
+            && !self.sentence().is_in_brackets(place.start)
+            && template!("주어[지진집]|입력[된되받]").is_match(&text[place.start..]);
+        let around =
+            anchors.iter().find(|anchor| anchor.place.start <= place.start && place.start < anchor.place.end);
+        let (before, after) = (
+            anchors.iter().rfind(|anchor| anchor.place.start <= place.start),
+            anchors.iter().find(|anchor| anchor.place.start > place.start),
+        );
         let chosen = around.or(if is_attribute { after.or(before) } else { before.or(after) })?;
         // "Two positive integers n and m" is about both.
         let row = self.layout.vars[chosen.var].row;
         let is_joined = |anchor: &&&crate::layout::Anchor| {
             let between = text.get(chosen.place.end..anchor.place.end).unwrap_or_default();
-            anchor.place.start == chosen.place.start || (self.layout.vars[anchor.var].row == row && anchor.var > chosen.var && pattern!(r"^(?:[ ,과와]|and|T\d{3}|\(R\d{3}\))*$").is_match(between))
+            anchor.place.start == chosen.place.start
+                || (self.layout.vars[anchor.var].row == row
+                    && anchor.var > chosen.var
+                    && pattern!(r"^(?:[ ,과와]|and|T\d{3}|\(R\d{3}\))*$").is_match(between))
         };
-        Some((chosen.place.end.saturating_sub(ATOM), anchors.iter().filter(is_joined).map(|anchor| anchor.var).collect()))
+        Some((
+            chosen.place.end.saturating_sub(ATOM),
+            anchors.iter().filter(is_joined).map(|anchor| anchor.var).collect(),
+        ))
     }
 
     /// The names that a phrase is about, and whether grammar marks them as the subject.
@@ -70,18 +90,26 @@ impl Reader<'_> {
             let meanings: Vec<_> = terms.iter().map(|term| self.layout.resolve(term)).collect();
             let is_known = meanings.iter().all(|each| !each.is_empty() && !each.contains(&Expr::Index));
             let is_topic = pattern!(r"^(?:\(.*?\))? *(?:[은는이가도] |(?:의|배열|에 있는|에 들어있는) [가-힣 ]{0,12}[은는] |:|(?:is|are|has|have|consists?|contains?|does|do|will|must|only|forms?|represents?)\b)").is_match(after);
-            (!is_count && is_known).then(|| (Subject { terms, meanings: meanings.concat(), end: run.end() }, is_topic))
+            (!is_count && is_known)
+                .then(|| (Subject { terms, meanings: meanings.concat(), end: run.end() }, is_topic))
         };
-        let runs = pattern!(r"T\d{3}(?: *(?:,|,? *and|과|와|,? *그리고|및) *T\d{3})*)").find_iter(text).filter(|run| !place.contains(&run.start()));
-        let (before, after): (Vec<_>, Vec<_>) = runs.filter_map(subject).partition(|(subject, _)| subject.end <= place.start);
+        let runs = pattern!(r"T\d{3}(?: *(?:,|,? *and|과|와|,? *그리고|및) *T\d{3})*")
+            .find_iter(text)
+            .filter(|run| !place.contains(&run.start()));
+        let (before, after): (Vec<_>, Vec<_>) =
+            runs.filter_map(subject).partition(|(subject, _)| subject.end <= place.start);
         let follows_at_once = |(subject, _): &(Subject, bool)| {
             let start = subject.end.saturating_sub(ATOM * subject.terms.len()).max(place.end);
             let between = text.get(place.end..start).unwrap_or_default();
-            between.split_whitespace().count() <= 3 + subject.terms.len() && !between.contains(['.', ';', '(']) && !between.starts_with(',') && !pattern!(r"\b(?:and|in|from|to|than|with)\b +[^ T]").is_match(between)
+            between.split_whitespace().count() <= 3 + subject.terms.len()
+                && !between.contains(['.', ';', '('])
+                && !between.starts_with(',')
+                && !pattern!(r"\b(?:and|in|from|to|than|with)\b +[^ T]").is_match(between)
         };
         let (topics, others): (Vec<_>, Vec<_>) = before.into_iter().partition(|(_, is_topic)| *is_topic);
         let attributed = after.into_iter().next().filter(follows_at_once);
-        let is_adjacent = |(subject, _): &(Subject, bool)| text[subject.end..place.start].split_whitespace().count() <= 4;
+        let is_adjacent =
+            |(subject, _): &(Subject, bool)| text[subject.end..place.start].split_whitespace().count() <= 4;
         let near = others.iter().rposition(is_adjacent);
         let mut others = others.into_iter();
         match (topics.into_iter().next_back(), self.is_in_story()) {
@@ -96,20 +124,36 @@ impl Reader<'_> {
         let (layout, sentence) = (&*self.layout, self.sentence());
         let lead = &self.text()[..place.start];
         // Of two topics in a sentence the later one holds.
-        let clause = pattern!(r"(?:[고며],? +|; |, and )").split(lead).filter(|clause| stems(clause).any(|stem| !is_vague(stem)) || clause.contains("길이")).last().unwrap_or(lead);
+        let clause = pattern!(r"(?:[고며],? +|; |, and )")
+            .split(lead)
+            .filter(|clause| stems(clause).any(|stem| !is_vague(stem)) || clause.contains("길이"))
+            .last()
+            .unwrap_or(lead);
         let own: Vec<_> = stems(clause).filter(|stem| !is_vague(stem)).collect();
-        let is_told = |var: &VarId| sentence.section != Section::Input || layout.rows[layout.vars[*var].row].sentence <= Some(self.at);
+        let is_told = |var: &VarId| {
+            sentence.section != Section::Input || layout.rows[layout.vars[*var].row].sentence <= Some(self.at)
+        };
         let wanting: Vec<_> = layout.ids().filter(is_told).filter(|var| is_wanting(*var)).collect();
         let head = stems(clause).filter(|stem| !matches!(*stem, "모두" | "항상" | "각각")).last();
         let score = |var: &VarId| {
             let theirs: Vec<_> = stems(&layout.vars[*var].noun).collect();
             let shared = own.iter().filter(|stem| theirs.contains(stem)).count();
-            if shared == 0 { 0 } else { 2 * shared + 3 * usize::from(sentence.is_korean && theirs.last() == head.as_ref()) }
+            if shared == 0 {
+                0
+            } else {
+                2 * shared + 3 * usize::from(sentence.is_korean && theirs.last() == head.as_ref())
+            }
         };
         let is_derived = pattern!(DERIVED).is_match(clause);
         let is_fitting = |var: &&VarId| {
-            let is_same_thing = pattern!(DERIVED).find_iter(clause).all(|word| layout.vars[**var].noun.contains(word.as_str().trim_end_matches(['은', '이', ' '])));
-            !is_derived || is_same_thing || (layout.is_list(**var) && layout.vars.iter().any(|var| var.is_helper) && pattern!("수[는가]").is_match(clause))
+            let is_same_thing = pattern!(DERIVED).find_iter(clause).all(|word| {
+                layout.vars[**var].noun.contains(word.as_str().trim_end_matches(['은', '이', ' ']))
+            });
+            !is_derived
+                || is_same_thing
+                || (layout.is_list(**var)
+                    && layout.vars.iter().any(|var| var.is_helper)
+                    && pattern!("수[는가]").is_match(clause))
         };
         let best = wanting.iter().filter(is_fitting).map(score).max().unwrap_or(0);
         if best > 0 {
@@ -118,16 +162,22 @@ impl Reader<'_> {
         if self.is_in_story() || (is_derived && !pattern!(r"^ *(?:이|그) 개수").is_match(clause)) {
             return Vec::new();
         }
-        let last: Vec<_> = self.last_subject.iter().filter_map(Expr::var).filter(|var| is_wanting(*var)).collect();
+        let last: Vec<_> =
+            self.last_subject.iter().filter_map(Expr::var).filter(|var| is_wanting(*var)).collect();
         let last_row = wanting.last().map(|var| layout.vars[*var].row);
         let is_one_row = wanting.iter().all(|var| Some(layout.vars[*var].row) == last_row);
         match () {
             () if own.is_empty() && pattern!(r"모든|\b(?:all|each|every)\b").is_match(clause) => wanting,
             () if clause.trim().is_empty() && !last.is_empty() => last,
             () if sentence.section == Section::Input || is_one_row => {
-                let in_row: Vec<_> = wanting.into_iter().filter(|var| Some(layout.vars[*var].row) == last_row).collect();
+                let in_row: Vec<_> =
+                    wanting.into_iter().filter(|var| Some(layout.vars[*var].row) == last_row).collect();
                 // A noun of its own is about one value, so it cannot be told which of several.
-                let is_named = in_row.iter().all(|var| !layout.vars[*var].noun.is_empty() && layout.vars[*var].noun != layout.vars[in_row[0]].noun || *var == in_row[0]);
+                let is_named = in_row.iter().all(|var| {
+                    !layout.vars[*var].noun.is_empty()
+                        && layout.vars[*var].noun != layout.vars[in_row[0]].noun
+                        || *var == in_row[0]
+                });
                 if own.is_empty() || in_row.len() == 1 || !is_named { in_row } else { Vec::new() }
             }
             () => last,
@@ -141,9 +191,13 @@ fn is_vague(stem: &str) -> bool {
 
 /// The words of a text without their Korean particles.
 fn stems(text: &str) -> impl Iterator<Item = &str> {
-    let words = text.split(|letter: char| !letter.is_alphabetic() || letter.is_ascii_uppercase()).filter(|word| !word.is_empty());
-    words.map(|word| {
-        let particle = pattern!(r"들?(?:에는|에서|으로|[은는이가을를의에도과와로])?$").find(word);
-        particle.map(|particle| &word[..particle.start()]).filter(|stem| !stem.is_empty()).unwrap_or(word)
-    }).filter(|stem| !matches!(*stem, "은" | "는" | "가" | "의" | "을" | "를" | "와" | "과"))
+    let words = text
+        .split(|letter: char| !letter.is_alphabetic() || letter.is_ascii_uppercase())
+        .filter(|word| !word.is_empty());
+    words
+        .map(|word| {
+            let particle = pattern!(r"들?(?:에는|에서|으로|[은는이가을를의에도과와로])?$").find(word);
+            particle.map(|particle| &word[..particle.start()]).filter(|stem| !stem.is_empty()).unwrap_or(word)
+        })
+        .filter(|stem| !matches!(*stem, "은" | "는" | "가" | "의" | "을" | "를" | "와" | "과"))
 }

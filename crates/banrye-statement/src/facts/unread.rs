@@ -47,10 +47,17 @@ phrases! {
 /// The part of a story's sentence that sets the scene, before it turns to the task.
 pub(super) fn setting(sentence: &Sentence) -> usize {
     let (is_setting, task) = match sentence.is_korean {
-        true => (template!(r"주어|있[다습]|이루어|구성|[은는] .*(?:이다|입니다|매겨|붙어)|{relation}"), template!(r"(?:주어[질졌]을?|있을|[을할]) 때|return")),
+        true => (
+            template!(r"주어|있[다습]|이루어|구성|[은는] .*(?:이다|입니다|매겨|붙어)|{relation}"),
+            template!(r"(?:주어[질졌]을?|있을|[을할]) 때|return"),
+        ),
         false => (
-            template!(r"given|there (?:is|are)|ha(?:s|ve)|consist(?:s|ing)|contain(?:s|ing)|^consider|receive[sd]?|got|found|^(?:the |each |all )?(?:{word} ){0,2}{term} (?:is|are)|\({relation}"),
-            template!(r"return|find|determine|compute|calculate|count|print|check|output|construct|make|sort|task|wants?|your|you (?:can|need|have to|must|should)|how many|is (?:called|said|defined)|if|we (?:call|say|define)|recall"),
+            template!(
+                r"given|there (?:is|are)|ha(?:s|ve)|consist(?:s|ing)|contain(?:s|ing)|^consider|receive[sd]?|got|found|^(?:the |each |all )?(?:{word} ){0,2}{term} (?:is|are)|\({relation}"
+            ),
+            template!(
+                r"return|find|determine|compute|calculate|count|print|check|output|construct|make|sort|task|wants?|your|you (?:can|need|have to|must|should)|how many|is (?:called|said|defined)|if|we (?:call|say|define)|recall"
+            ),
         ),
     };
     let end = task.regex().find(&sentence.text).map_or(sentence.text.len(), |task| task.start());
@@ -61,16 +68,31 @@ pub(super) fn setting(sentence: &Sentence) -> usize {
 pub(crate) fn makes_promise(sentence: &Sentence) -> bool {
     let is_proved = pattern!(r"\b(?:proved?|proven|shown?)\b|증명|(?:answer|output|result|solution)[a-z ]* (?:is|are|be) (?:considered|accepted|judged)|under (?:the|these) (?:given )?constraints").is_match(&sentence.text);
     let is_pretence = pattern!(r"\bassum[a-z]+ (?:that )?(?:both|all|each|the|they|you|we) (?:\w+ )?(?:players?|play|have an infinite)|optimal|가정[하한해]").is_match(&sentence.text) && !sentence.text.contains("가정해도");
-    !is_proved && !is_pretence && CUES.iter().any(|(cue, template)| *cue == Cue::Promise && template.suits(sentence) && template.is_match(&sentence.text))
+    !is_proved
+        && !is_pretence
+        && CUES.iter().any(|(cue, template)| {
+            *cue == Cue::Promise && template.suits(sentence) && template.is_match(&sentence.text)
+        })
 }
 
 /// Whether the sentence in hand may constrain the input in a way that no fact has.
 pub(super) fn is_unread(reader: &Reader) -> bool {
     let (sentence, rest) = (reader.sentence(), reader.text());
     let is_used = reader.is_used[reader.at];
-    let cues = || CUES.iter().filter(|(_, template)| template.suits(sentence) && template.is_match(rest)).map(|(cue, _)| *cue);
+    let cues = || {
+        CUES.iter()
+            .filter(|(_, template)| template.suits(sentence) && template.is_match(rest))
+            .map(|(cue, _)| *cue)
+    };
     let is_open = |cue: Cue| match cue {
-        Cue::Structure(words) => !reader.facts.iter().any(|fact| words.split(' ').any(|word| has_word(&fact.claim, word))) && !reader.layout.vars.iter().any(|var| var.kind == crate::layout::Kind::Tree && words.contains("tree")),
+        Cue::Structure(words) => {
+            !reader.facts.iter().any(|fact| words.split(' ').any(|word| has_word(&fact.claim, word)))
+                && !reader
+                    .layout
+                    .vars
+                    .iter()
+                    .any(|var| var.kind == crate::layout::Kind::Tree && words.contains("tree"))
+        }
         _ => true,
     };
     let is_promise = makes_promise(sentence);
@@ -78,9 +100,11 @@ pub(super) fn is_unread(reader: &Reader) -> bool {
         return cues().any(|cue| matches!(cue, Cue::Structure(_)) && is_open(cue));
     }
     let is_told = reader.layout.told.contains(&reader.at);
-    let is_gloss = |rest: &str| match sentence.is_korean {
+    let is_gloss = |rest: &str| {
+        match sentence.is_korean {
         true => template!(r"의미|나타[내낸냅]|뜻|말한|번호[가는]|담[고긴겨]|표현|(?:개수|의 수|길이|크기|번호|값|정보|위치|좌표|배열|정수|문자열)(?:이다|입니다|이고|이며)|예를 들|구분[되된]|표준 입력|다음과 같|아래와 같|return|반환|리턴").is_match(rest),
         false => template!(r"denot[a-z]+|means?|meaning|represent[a-z]*|describ[a-z]+|descriptions?|indicat[a-z]+|correspond[a-z]*|(?:is|are) the|follows?|following|standard input|for example|separated|(?:is|are)(?: all| an?)? (?:integers?|strings?)\s*$|number {term}|connects?|see").is_match(rest),
+    }
     };
     // In a line of the format, what follows the dash tells what the values mean.
     let checked = if is_told && !sentence.is_korean { without_gloss(rest) } else { rest.to_owned() };
@@ -90,11 +114,22 @@ pub(super) fn is_unread(reader: &Reader) -> bool {
     });
     let has_formula = sentence.atoms_in(0..rest.len()).any(|(at, _)| match &rest[at..=at] {
         "R" => true,
-        "N" | "L" => !is_told && (sentence.section == Section::Constraints || is_used) && !is_gloss(rest) && !pattern!(r"^[ -]*(?:th|st|nd|rd|번|차원|indexed|based)").is_match(&rest[at + 4..]),
+        "N" | "L" => {
+            !is_told
+                && (sentence.section == Section::Constraints || is_used)
+                && !is_gloss(rest)
+                && !pattern!(r"^[ -]*(?:th|st|nd|rd|번|차원|indexed|based)").is_match(&rest[at + 4..])
+        }
         _ => false,
     });
-    let words = rest.split(|letter: char| !letter.is_alphanumeric()).filter(|word| !word.is_empty() && !pattern!(FILLER).is_match(word)).count();
-    let is_understood = is_told || (is_used && (words <= 3 || sentence.section == Section::Input && !is_promise || is_gloss(rest))) || (!is_promise && is_gloss(rest)) || words == 0;
+    let words = rest
+        .split(|letter: char| !letter.is_alphanumeric())
+        .filter(|word| !word.is_empty() && !pattern!(FILLER).is_match(word))
+        .count();
+    let is_understood = is_told
+        || (is_used && (words <= 3 || sentence.section == Section::Input && !is_promise || is_gloss(rest)))
+        || (!is_promise && is_gloss(rest))
+        || words == 0;
     !sentence.is_picture && (has_cue || has_formula || !is_understood)
 }
 
@@ -102,7 +137,9 @@ pub(super) fn is_unread(reader: &Reader) -> bool {
 const FILLER: &str = r"^(?:T\d{3}.*|an?|the|is|are|be|will|of|and|or|in|for|all|each|every|both|it|its|that|this|these|given|input|with|to|has|have|consists?|consisting|contains?|containing|either|one|strings?|integers?|numbers?|values?|elements?|characters?|letters?|lengths?|array|sequences?|graph|edges|nodes|tree|list|also|here|where|pairs?|queries|query|type|first|second|third|kind|[은는이가의인을를고며단]|.*(?:입니다|이다|있다|있습니다|이고|이며)|모든|모두|각|정수.?|문자열.?|길이.?|이루어져|구성되어|배열.?)$";
 
 fn without_gloss(text: &str) -> String {
-    pattern!(r"(?:[—–]| -+ |\b(?:denot|represent|describ|indicat)ing\b|\bthe number of\b)[^()]*").replace_all(text, " ").into_owned()
+    pattern!(r"(?:[—–]| -+ |\b(?:denot|represent|describ|indicat)ing\b|\bthe number of\b)[^()]*")
+        .replace_all(text, " ")
+        .into_owned()
 }
 
 fn has_word(claim: &Claim, word: &str) -> bool {

@@ -37,7 +37,10 @@ pub(super) enum Meaning {
     Required,
 }
 
-use Meaning::{AtLeast, Digits, Distinct, Each, Graph, Harmless, Int32, Interval, Length, List, NoLeadingZero, NoLoops, Occurs, Places, Range, Required, SameLength, SearchTree};
+use Meaning::{
+    AtLeast, Digits, Distinct, Each, Graph, Harmless, Int32, Interval, Length, List, NoLeadingZero, NoLoops,
+    Occurs, Places, Range, Required, SameLength, SearchTree,
+};
 
 phrases! {
     /// Read before any formula, since these words would make a formula look conditional.

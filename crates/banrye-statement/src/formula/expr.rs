@@ -47,11 +47,15 @@ impl Expr {
 
     /// This plus a constant, folded into a small constant that it has already.
     pub(crate) fn plus(self, amount: i128) -> Self {
-        if let Some(value) = self.constant().filter(|value| value.unsigned_abs() < 100_000 || self.is_plain_number()) {
+        if let Some(value) =
+            self.constant().filter(|value| value.unsigned_abs() < 100_000 || self.is_plain_number())
+        {
             return Self::number(value.saturating_add(amount));
         }
         match self {
-            Self::Binary(left, sign @ ("+" | "-"), right) if right.constant().is_some_and(|value| value.unsigned_abs() < 100) => {
+            Self::Binary(left, sign @ ("+" | "-"), right)
+                if right.constant().is_some_and(|value| value.unsigned_abs() < 100) =>
+            {
                 let own = right.constant().unwrap_or_default();
                 left.plus(amount + if sign == "+" { own } else { -own })
             }
@@ -66,7 +70,9 @@ impl Expr {
 
     pub(crate) fn parts(&self) -> Vec<&Self> {
         match self {
-            Self::Name(_, parts) | Self::Call(_, parts) | Self::Tuple(parts) | Self::Item(_, parts) => parts.iter().collect(),
+            Self::Name(_, parts) | Self::Call(_, parts) | Self::Tuple(parts) | Self::Item(_, parts) => {
+                parts.iter().collect()
+            }
             Self::Negative(part) | Self::Is(part, _) => vec![part],
             Self::Binary(left, _, right) | Self::Run(left, right) => vec![left, right],
             _ => Vec::new(),
@@ -118,9 +124,12 @@ impl Expr {
         match self {
             Self::Number(digits) => digits.parse().ok(),
             Self::Negative(part) => part.evaluate(leaf)?.checked_neg(),
-            Self::Binary(left, operator, right) => arithmetic(left.evaluate(leaf)?, operator, right.evaluate(leaf)?),
+            Self::Binary(left, operator, right) => {
+                arithmetic(left.evaluate(leaf)?, operator, right.evaluate(leaf)?)
+            }
             Self::Call(name @ ("min" | "max"), parts) if parts.len() > 1 => {
-                let values = parts.iter().map(|part| part.evaluate(leaf)).collect::<Option<Vec<_>>>()?.into_iter();
+                let values =
+                    parts.iter().map(|part| part.evaluate(leaf)).collect::<Option<Vec<_>>>()?.into_iter();
                 if *name == "min" { values.min() } else { values.max() }
             }
             other => leaf(other),

@@ -43,13 +43,18 @@ pub(super) fn tokens(text: &str, dialect: &Dialect) -> Vec<Token> {
     let (mut depth, mut formulas, mut follows_space) = (0_usize, 0, false);
     while let Some(first) = text[at..].chars().next() {
         let rest = &text[at..];
-        let follows_name = matches!(tokens.last().map(|last| &last.kind), Some(Kind::Name(_) | Kind::Item | Kind::Sign(']')));
+        let follows_name = matches!(
+            tokens.last().map(|last| &last.kind),
+            Some(Kind::Name(_) | Kind::Item | Kind::Sign(']'))
+        );
         let follows_script = matches!(tokens.last().map(|last| &last.kind), Some(Kind::Sign('_' | '^')));
         let (kind, length) = if let Some((literal, length)) = literal(rest, &text[..at], dialect) {
             (Kind::Literal(literal), length)
         } else if first.is_whitespace() || is_mark(first) {
             match first {
-                MATH_START | CODE_START => (depth, formulas) = (depth + 1, formulas + usize::from(depth == 0)),
+                MATH_START | CODE_START => {
+                    (depth, formulas) = (depth + 1, formulas + usize::from(depth == 0))
+                }
                 MATH_END | CODE_END => depth = depth.saturating_sub(1),
                 _ => follows_space = true,
             }
@@ -74,7 +79,12 @@ pub(super) fn tokens(text: &str, dialect: &Dialect) -> Vec<Token> {
             (Kind::Sign(if is_minus { '-' } else { first }), first.len_utf8())
         };
         let formula = if depth > 0 { formulas } else { 0 };
-        tokens.push(Token { kind, place: at..at + length, follows_space: std::mem::take(&mut follows_space), formula });
+        tokens.push(Token {
+            kind,
+            place: at..at + length,
+            follows_space: std::mem::take(&mut follows_space),
+            formula,
+        });
         at += length;
     }
     mark_products(&mut tokens);
@@ -91,7 +101,9 @@ fn identifier<'a>(text: &'a str, dialect: &Dialect) -> &'a str {
         let end = text.find(|c: char| !(c.is_ascii_alphanumeric() || (underscores && c == '_')));
         &text[..end.unwrap_or(text.len())]
     };
-    Some(run(true)).filter(|long| dialect.parameters.iter().flatten().any(|name| name == long)).unwrap_or(run(false))
+    Some(run(true))
+        .filter(|long| dialect.parameters.iter().flatten().any(|name| name == long))
+        .unwrap_or(run(false))
 }
 
 /// Whether a word outside any marked formula is a name.
@@ -105,24 +117,45 @@ fn is_name(word: &str, before: &str, after: &str, is_korean: bool, dialect: &Dia
     if FUNCTIONS.contains(&word) && after.starts_with('(') {
         return true;
     }
-    if before.ends_with(|c: char| c == '\'' || c == '.' || c.is_ascii_digit()) && matches!(word, "s" | "t" | "e" | "g" | "th" | "st" | "nd" | "rd") {
+    if before.ends_with(|c: char| c == '\'' || c == '.' || c.is_ascii_digit())
+        && matches!(word, "s" | "t" | "e" | "g" | "th" | "st" | "nd" | "rd")
+    {
         return false;
     }
     if dialect.parameters.iter().flatten().any(|name| name == word) && (is_korean || word != "a") {
         // In English a parameter's name is often a plain word too, as in "the grid" or "each string".
-        return is_korean || is_single || touches_operator || !pattern!(r"\b(?:[Tt]he|an?|each|two|same) $").is_match(last(before, 8));
+        return is_korean
+            || is_single
+            || touches_operator
+            || !pattern!(r"\b(?:[Tt]he|an?|each|two|same) $").is_match(last(before, 8));
     }
     match word {
-        "and" | "or" | "is" | "if" | "that" | "where" | "for" | "all" | "be" | "are" | "integer" | "integers" => false,
+        "and" | "or" | "is" | "if" | "that" | "where" | "for" | "all" | "be" | "are" | "integer"
+        | "integers" => false,
         _ if touches_operator => true,
         "a" | "A" | "I" if !is_korean => {
-            !after.starts_with(' ') && !after.starts_with(".m") || pattern!(r"^ +(?:and|is|are|to|in|has|consists|contains|lines|integers|[(—+-]|[A-Za-z](?: |$))").is_match(after) && !after.starts_with(" (p")
+            !after.starts_with(' ') && !after.starts_with(".m")
+                || pattern!(
+                    r"^ +(?:and|is|are|to|in|has|consists|contains|lines|integers|[(—+-]|[A-Za-z](?: |$))"
+                )
+                .is_match(after)
+                    && !after.starts_with(" (p")
         }
         "i" if after.starts_with(".e") => false,
         "e" if after.starts_with(".g") => false,
         // Copying turns `a_i` into `ai`.
-        _ if word.len() == 2 && word.ends_with(['i', 'j', 'n', 'N']) => !matches!(&*word.to_lowercase(), "in" | "an" | "on" | "hi") || before.ends_with("…,") || before.ends_with("…, "),
-        _ => is_single || (is_korean && word.len() <= 3 && word.chars().skip(1).all(|c| !c.is_ascii_lowercase() || "ijxy".contains(c)) && word != "int"),
+        _ if word.len() == 2 && word.ends_with(['i', 'j', 'n', 'N']) => {
+            !matches!(&*word.to_lowercase(), "in" | "an" | "on" | "hi")
+                || before.ends_with("…,")
+                || before.ends_with("…, ")
+        }
+        _ => {
+            is_single
+                || (is_korean
+                    && word.len() <= 3
+                    && word.chars().skip(1).all(|c| !c.is_ascii_lowercase() || "ijxy".contains(c))
+                    && word != "int")
+        }
     }
 }
 
@@ -141,13 +174,16 @@ fn literal(text: &str, before: &str, dialect: &Dialect) -> Option<(String, usize
         };
         return (!is_formula).then_some((inside, length));
     }
-    if !matches!(first, '\'' | '"' | '«' | '`') || before.ends_with(|c: char| c.is_ascii_alphanumeric() || c == MATH_END) {
+    if !matches!(first, '\'' | '"' | '«' | '`')
+        || before.ends_with(|c: char| c.is_ascii_alphanumeric() || c == MATH_END)
+    {
         return None;
     }
     let start = first.len_utf8();
     let (inside, after) = text[start..].split_once(if first == '«' { '»' } else { first })?;
     let bare = unmarked(inside);
-    let is_short = bare.chars().count() <= 30 && !after.starts_with(|c: char| c.is_ascii_alphabetic() && c != 's');
+    let is_short =
+        bare.chars().count() <= 30 && !after.starts_with(|c: char| c.is_ascii_alphabetic() && c != 's');
     is_short.then(|| (bare, text.len() - after.len()))
 }
 
@@ -156,8 +192,12 @@ fn suffix(text: &str, dialect: &Dialect) -> Option<(Kind, usize)> {
         return Some((Kind::Length, found.len()));
     }
     dialect.parameters.as_ref().filter(|_| text.starts_with(is_hangul))?;
-    let length = pattern!(r"^(?:배열|리스트|문자열)?(?:의)? ?(?:길이|크기|(?:원소|행)의? ?(?:개수|길이\(|수)|세로 길이)").find(text);
-    let item = pattern!(r"^(?:배열)?(?:의)? ?(?:각 |모든 )?(?:원소|요소|행)들?(?:의 값| 값|의 크기)?").find(text);
+    let length = pattern!(
+        r"^(?:배열|리스트|문자열)?(?:의)? ?(?:길이|크기|(?:원소|행)의? ?(?:개수|길이\(|수)|세로 길이)"
+    )
+    .find(text);
+    let item =
+        pattern!(r"^(?:배열)?(?:의)? ?(?:각 |모든 )?(?:원소|요소|행)들?(?:의 값| 값|의 크기)?").find(text);
     match (length, item) {
         (Some(found), _) if !found.as_str().ends_with('(') => Some((Kind::Length, found.len())),
         (_, found) => Some((Kind::Item, found?.len())),
@@ -167,7 +207,9 @@ fn suffix(text: &str, dialect: &Dialect) -> Option<(Kind, usize)> {
 fn number(text: &str, is_script: bool) -> (Kind, usize) {
     let pattern = match is_script {
         true => pattern!(r"^\d+"),
-        false => pattern!(r"^(?:[1-9]\d{0,2}(?:(?:,\d{3})+|(?: 000)+|(?: \d{3}){2,})\b|\d+)(?:\.\d+)?(?:[eE]\+?\d{1,2}\b)?"),
+        false => pattern!(
+            r"^(?:[1-9]\d{0,2}(?:(?:,\d{3})+|(?: 000)+|(?: \d{3}){2,})\b|\d+)(?:\.\d+)?(?:[eE]\+?\d{1,2}\b)?"
+        ),
     };
     let found = pattern.find(text).map_or(&text[..1], |found| found.as_str());
     let (mut digits, mut length) = (found.replace([',', ' ', '+'], "").to_lowercase(), found.len());
@@ -177,9 +219,15 @@ fn number(text: &str, is_script: bool) -> (Kind, usize) {
         digits = format!("{whole}{fraction}{}", "0".repeat(zeros));
     }
     // 만 is also the particle "only", so it is a number just before a word of measure.
-    let myriads = pattern!(r"^([십백천]?)([만억조]?) ?(?:이하|이상|이내|미만|보다|까지|을|개|명|원|자|\)|[≤<])");
+    let myriads =
+        pattern!(r"^([십백천]?)([만억조]?) ?(?:이하|이상|이내|미만|보다|까지|을|개|명|원|자|\)|[≤<])");
     if let Some(found) = myriads.captures(&text[length..]).filter(|_| text[length..].starts_with(is_hangul)) {
-        let zeros = |unit: &str| [("십", 1), ("백", 2), ("천", 3), ("만", 4), ("억", 8), ("조", 12)].iter().find(|each| each.0 == unit).map_or(0, |each| each.1);
+        let zeros = |unit: &str| {
+            [("십", 1), ("백", 2), ("천", 3), ("만", 4), ("억", 8), ("조", 12)]
+                .iter()
+                .find(|each| each.0 == unit)
+                .map_or(0, |each| each.1)
+        };
         digits.push_str(&"0".repeat(zeros(&found[1]) + zeros(&found[2])));
         length += found[1].len() + found[2].len();
     }
@@ -190,9 +238,17 @@ fn number(text: &str, is_script: bool) -> (Kind, usize) {
 fn mark_products(tokens: &mut [Token]) {
     for at in 1..tokens.len().saturating_sub(1) {
         let is_number = |at: usize| matches!(tokens[at].kind, Kind::Number(_));
-        let is_size = |at: usize| is_number(at) || matches!(&tokens[at].kind, Kind::Name(name) if matches!(&*name.to_lowercase(), "n" | "m"));
-        let is_product = (is_number(at - 1) && is_number(at + 1)) || (is_size(at - 1) && is_size(at + 1) && !is_number(at - 1));
-        if tokens[at].kind == Kind::Name("x".to_owned()) && is_product && (tokens[at].formula > 0 || is_number(at + 1)) && tokens[at - 1].formula == tokens[at + 1].formula {
+        let is_size = |at: usize| {
+            is_number(at)
+                || matches!(&tokens[at].kind, Kind::Name(name) if matches!(&*name.to_lowercase(), "n" | "m"))
+        };
+        let is_product = (is_number(at - 1) && is_number(at + 1))
+            || (is_size(at - 1) && is_size(at + 1) && !is_number(at - 1));
+        if tokens[at].kind == Kind::Name("x".to_owned())
+            && is_product
+            && (tokens[at].formula > 0 || is_number(at + 1))
+            && tokens[at - 1].formula == tokens[at + 1].formula
+        {
             tokens[at].kind = Kind::Sign('×');
         }
     }

@@ -45,7 +45,11 @@ fn unreadable(tokens: &[Token], at: usize) -> Option<(usize, Formula)> {
         return None;
     }
     let length = tokens[at..].iter().take_while(|token| token.formula == formula).count();
-    let has = |signs: &str| tokens[at..at + length].iter().any(|token| matches!(token.kind, Kind::Sign(sign) if signs.contains(sign)));
+    let has = |signs: &str| {
+        tokens[at..at + length]
+            .iter()
+            .any(|token| matches!(token.kind, Kind::Sign(sign) if signs.contains(sign)))
+    };
     (has("\\!%&⊕√") && has("≤≥<>=≠")).then_some((length, Formula::Unreadable))
 }
 
@@ -59,6 +63,7 @@ fn formula(tokens: &[Token]) -> Option<(usize, Formula)> {
     }
     // The brackets of a remark are prose, even around a lone name or number.
     let (term, length) = Parser::new(tokens).list()?.swap_remove(0);
-    let is_remark = tokens[0].kind == Kind::Sign('(') && matches!(term, Expr::Name(..) | Expr::Number(_) | Expr::Text(_));
+    let is_remark =
+        tokens[0].kind == Kind::Sign('(') && matches!(term, Expr::Name(..) | Expr::Number(_) | Expr::Text(_));
     (!is_remark).then_some((length, Formula::Term(term)))
 }

@@ -62,7 +62,8 @@ pub(crate) fn normalize(line: &str) -> String {
             let tex = found.iter().skip(1).flatten().next().map_or("", |tex| tex.as_str());
             format!("{MATH_START}{tex}{MATH_END}")
         };
-        text = pattern!(r"\$+([^$\u{f8f2}\u{f8f3}]+)\$+|\\\((.+?)\\\)").replace_all(&text, marked).into_owned();
+        text =
+            pattern!(r"\$+([^$\u{f8f2}\u{f8f3}]+)\$+|\\\((.+?)\\\)").replace_all(&text, marked).into_owned();
         text = commands(&text);
     }
     if !text.is_ascii() {
@@ -81,16 +82,17 @@ pub(crate) fn normalize(line: &str) -> String {
 }
 
 fn commands(text: &str) -> String {
-    let text = pattern!(r"\\(?:texttt|mathtt)\s*\{([^{}]*)\}").replace_all(text, format!("{CODE_START}$1{CODE_END}"));
+    let text = pattern!(r"\\(?:texttt|mathtt)\s*\{([^{}]*)\}")
+        .replace_all(text, format!("{CODE_START}$1{CODE_END}"));
     let text = pattern!(r"\\(?:hspace|vspace|phantom|color)\s*\{[^{}]*\}").replace_all(&text, " ");
-    let text = pattern!(r"\\(?:math[a-z]+|text[a-z]*|operatorname|mbox|rm|bm)\s*\{([^{}]*)\}|\{\\rm\s+(\w+)\}")
-        .replace_all(&text, "$1$2");
+    let text =
+        pattern!(r"\\(?:math[a-z]+|text[a-z]*|operatorname|mbox|rm|bm)\s*\{([^{}]*)\}|\{\\rm\s+(\w+)\}")
+            .replace_all(&text, "$1$2");
     let text = pattern!(r"\\[dt]?frac\s*\{((?:[^{}]|\{[^{}]*\})*)\}\s*(?:\{([^{}]*)\}|(\w))")
         .replace_all(&text, "(($1)/($2$3))");
     let text = pattern!(r"(\d)(?:\\[,;! ]|\{,\})+(\d{3})").replace_all(&text, "$1,$2");
-    let text = pattern!(r"\\not\s*(?:=|(\\in\b))").replace_all(&text, |found: &Captures| {
-        if found.get(1).is_some() { "∉" } else { "≠" }
-    });
+    let text = pattern!(r"\\not\s*(?:=|(\\in\b))")
+        .replace_all(&text, |found: &Captures| if found.get(1).is_some() { "∉" } else { "≠" });
     let text = pattern!(r"(\d,\d{3})(?:\\[,;! ]|\{,\})+(\d{3})").replace_all(&text, "$1,$2");
     let command = |found: &Captures| match &found[1] {
         "," | ";" | "!" | " " | ":" | "\\" => " ".to_owned(),

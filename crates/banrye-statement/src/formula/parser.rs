@@ -52,7 +52,9 @@ impl<'a> Parser<'a> {
 
     /// Whether the next token touches the last, inside one marked formula or outside any.
     fn is_joined(&self) -> bool {
-        self.tokens.get(self.at).is_some_and(|next| !next.follows_space && next.formula == self.tokens[self.at - 1].formula)
+        self.tokens
+            .get(self.at)
+            .is_some_and(|next| !next.follows_space && next.formula == self.tokens[self.at - 1].formula)
     }
 
     pub(super) fn chain(&mut self) -> Option<Chain> {
@@ -61,7 +63,8 @@ impl<'a> Parser<'a> {
         if first.len() > 1 && first.last().is_some_and(|(last, _)| last.is_constant()) {
             return None;
         }
-        let mut chain = Chain { groups: vec![first.drain(..).map(|(item, _)| item).collect()], operators: Vec::new() };
+        let mut chain =
+            Chain { groups: vec![first.drain(..).map(|(item, _)| item).collect()], operators: Vec::new() };
         while let Some((operator, mut list)) = self.attempt(|parser| parser.link()) {
             let ends = list.len() > 1 && self.ends_at_first(&chain, operator, &list);
             if ends {
@@ -92,7 +95,10 @@ impl<'a> Parser<'a> {
                 if let ([low, high], true) = (&members[..], is_range) {
                     members = vec![Expr::Run(low.clone().into(), high.clone().into())];
                 }
-                return Some((if sign == '∈' { "in" } else { "not in" }, vec![(Expr::Tuple(members), self.at)]));
+                return Some((
+                    if sign == '∈' { "in" } else { "not in" },
+                    vec![(Expr::Tuple(members), self.at)],
+                ));
             }
         };
         Some((operator, self.list()?))
@@ -107,17 +113,22 @@ impl<'a> Parser<'a> {
         if list.iter().any(|(item, _)| item.is_constant()) {
             return !(operator == "==" && next.is_none() && list.iter().all(|(item, _)| item.is_constant()));
         }
-        let opens_with_bound = chain.operators.is_empty() && chain.groups[0].len() == 1 && operator != "!=" && operator != "==";
+        let opens_with_bound =
+            chain.operators.is_empty() && chain.groups[0].len() == 1 && operator != "!=" && operator != "==";
         let is_like_first = |item: &Expr| std::mem::discriminant(item) == std::mem::discriminant(&list[0].0);
         match next {
             None => !(opens_with_bound && chain.groups[0][0].is_constant()),
             Some((sign, _)) if !sign.starts_with(&operator[..1]) => true,
             Some((_, after)) if opens_with_bound => {
                 let repeats = list.iter().any(|(item, _)| chain.items().any(|earlier| earlier == item));
-                repeats || (!chain.groups[0][0].is_constant() && !after[0].0.is_constant() && !list.iter().all(|(item, _)| is_like_first(item)))
+                repeats
+                    || (!chain.groups[0][0].is_constant()
+                        && !after[0].0.is_constant()
+                        && !list.iter().all(|(item, _)| is_like_first(item)))
             }
             Some((_, after)) => {
-                let is_new = |item: &Expr| item.base().is_some() && chain.items().all(|earlier| earlier != item);
+                let is_new =
+                    |item: &Expr| item.base().is_some() && chain.items().all(|earlier| earlier != item);
                 !(list.iter().all(|(item, _)| is_new(item)) && after[0].0.is_constant())
             }
         }
@@ -130,7 +141,8 @@ impl<'a> Parser<'a> {
         loop {
             let follows_dots = list.last().is_some_and(|(last, _)| *last == dots());
             let next = self.attempt(|parser| {
-                let is_parted = parser.sign(",").is_some() || follows_dots || parser.peek() == Some(&Kind::Sign('…'));
+                let is_parted =
+                    parser.sign(",").is_some() || follows_dots || parser.peek() == Some(&Kind::Sign('…'));
                 is_parted.then(|| item(parser))?
             });
             let Some(next) = next else { return Some(list) };
@@ -231,7 +243,11 @@ impl<'a> Parser<'a> {
                 // Programmers names a length in passing: `(q의 길이 = m)`.
                 self.sign(")]}")?;
                 let is_group = items.len() == 1 && !matches!(items[0], Expr::Run(..));
-                if items.len() == 1 && (is_group || *kind == Kind::Sign('(')) { items.pop() } else { Some(Expr::Tuple(items)) }
+                if items.len() == 1 && (is_group || *kind == Kind::Sign('(')) {
+                    items.pop()
+                } else {
+                    Some(Expr::Tuple(items))
+                }
             }
             Kind::Sign('|') => {
                 let inside = self.sum()?;
@@ -241,7 +257,9 @@ impl<'a> Parser<'a> {
                 // Only a sum over a whole list is read, so its limits are passed over.
                 while self.sign("_^").is_some() {
                     let is_braced = self.sign("{").is_some();
-                    let length = self.tokens[self.at..].iter().position(|token| !is_braced || token.kind == Kind::Sign('}'))?;
+                    let length = self.tokens[self.at..]
+                        .iter()
+                        .position(|token| !is_braced || token.kind == Kind::Sign('}'))?;
                     self.at += length + 1;
                 }
                 Some(Expr::Call("sum", vec![self.product()?]))
@@ -265,7 +283,8 @@ impl<'a> Parser<'a> {
                     parser.at += 1;
                     return Some(vec![Expr::Name("i".to_owned(), Vec::new())]);
                 }
-                let is_joined = !parser.tokens.get(parser.at)?.follows_space || parser.tokens[parser.at].formula > 0;
+                let is_joined =
+                    !parser.tokens.get(parser.at)?.follows_space || parser.tokens[parser.at].formula > 0;
                 match parser.sign("_[").filter(|_| is_joined)? {
                     '_' => parser.script(),
                     _ => parser.items().filter(|_| parser.sign("]").is_some()),
@@ -276,7 +295,9 @@ impl<'a> Parser<'a> {
                 None => break,
             }
         }
-        if self.peek() == Some(&Kind::Sign('.')) && self.tokens.get(self.at + 1).is_some_and(|next| next.kind == Kind::Name("val".to_owned())) {
+        if self.peek() == Some(&Kind::Sign('.'))
+            && self.tokens.get(self.at + 1).is_some_and(|next| next.kind == Kind::Name("val".to_owned()))
+        {
             (self.at, base) = (self.at + 2, "Node.val".to_owned());
         }
         let name = Expr::Name(base, indices);
@@ -291,7 +312,9 @@ impl<'a> Parser<'a> {
 /// `A_{ij}` has two subscripts.
 fn split_indices(index: Expr) -> Vec<Expr> {
     match index.base() {
-        Some(both @ ("ij" | "ji" | "ijk")) => both.chars().map(|one| Expr::Name(one.into(), Vec::new())).collect(),
+        Some(both @ ("ij" | "ji" | "ijk")) => {
+            both.chars().map(|one| Expr::Name(one.into(), Vec::new())).collect()
+        }
         _ => vec![index],
     }
 }

@@ -69,8 +69,14 @@ impl Builder<'_> {
 
     /// The variable that the statement calls the number of test cases, while nothing is counted by it.
     fn case_count(&self) -> Option<VarId> {
-        let is_named = |var: &VarId| pattern!(r"test|cases|data ?sets|sets of|scenarios|테스트|케이스").is_match(&self.layout.vars[*var].noun);
-        self.layout.ids().filter(|var| !self.layout.is_list(*var) && !self.layout.is_count(*var)).find(is_named)
+        let is_named = |var: &VarId| {
+            pattern!(r"test|cases|data ?sets|sets of|scenarios|테스트|케이스")
+                .is_match(&self.layout.vars[*var].noun)
+        };
+        self.layout
+            .ids()
+            .filter(|var| !self.layout.is_list(*var) && !self.layout.is_count(*var))
+            .find(is_named)
     }
 
     fn cases(&mut self) {
@@ -88,10 +94,15 @@ impl Builder<'_> {
         let layout = &self.layout;
         let is_size = |var: &VarId| {
             let own = &layout.vars[*var];
-            own.items == Items::One && matches!(own.kind, Kind::Unknown | Kind::Integer) && self.open.starts_with(layout.blocks_of(*var)) && !layout.counts_cases(*var)
+            own.items == Items::One
+                && matches!(own.kind, Kind::Unknown | Kind::Integer)
+                && self.open.starts_with(layout.blocks_of(*var))
+                && !layout.counts_cases(*var)
         };
         let mut sizes: Vec<_> = layout.ids().filter(is_size).collect();
-        sizes.sort_by_key(|var| (!self.is_called_size(*var), layout.is_count(*var), std::cmp::Reverse(layout.vars[*var].row)));
+        sizes.sort_by_key(|var| {
+            (!self.is_called_size(*var), layout.is_count(*var), std::cmp::Reverse(layout.vars[*var].row))
+        });
         sizes.truncate(3);
         sizes
     }
@@ -99,8 +110,14 @@ impl Builder<'_> {
     fn is_called_size(&self, var: VarId) -> bool {
         let own = &self.layout.vars[var];
         match own.noun.contains(crate::formula::is_hangul) && own.noun.len() > 12 {
-            true => pattern!(r"(?:개수|갯수|[의 ]수|크기|길이|횟수|인원|너비|높이|마릿수|명수)(?:[이가는은를을인]|$| )").is_match(&own.noun),
-            false => matches!(&*own.name.to_lowercase(), "n" | "m" | "w" | "h" | "q") || pattern!(r"개수|크기|길이|의 수").is_match(&own.noun),
+            true => pattern!(
+                r"(?:개수|갯수|[의 ]수|크기|길이|횟수|인원|너비|높이|마릿수|명수)(?:[이가는은를을인]|$| )"
+            )
+            .is_match(&own.noun),
+            false => {
+                matches!(&*own.name.to_lowercase(), "n" | "m" | "w" | "h" | "q")
+                    || pattern!(r"개수|크기|길이|의 수").is_match(&own.noun)
+            }
         }
     }
 
@@ -115,11 +132,16 @@ impl Builder<'_> {
             Times::Counted(count) => Some(self.layout.resolve_latest(count)?),
             Times::Unstated if case_count.is_some() => case_count.clone(),
             Times::Unstated => {
-                let counted = line.mentions.iter().filter_map(|mention| self.layout.resolve_latest(mention.count.as_ref()?));
+                let counted = line
+                    .mentions
+                    .iter()
+                    .filter_map(|mention| self.layout.resolve_latest(mention.count.as_ref()?));
                 let counted = counted.filter(|count| !line.is_each && !count.is_constant());
-                let mut options: Vec<_> = counted.chain(self.sizes().into_iter().map(Expr::Value)).map(Some).collect();
+                let mut options: Vec<_> =
+                    counted.chain(self.sizes().into_iter().map(Expr::Value)).map(Some).collect();
                 options.push(None);
-                let is_clear = options.len() == 2 || line.mentions.iter().any(|mention| mention.count.is_some());
+                let is_clear =
+                    options.len() == 2 || line.mentions.iter().any(|mention| mention.count.is_some());
                 if !is_clear && !self.has_cases() {
                     self.doubt(line);
                 }
@@ -129,14 +151,21 @@ impl Builder<'_> {
         // A line that is repeated once for each case is a case.
         if times.is_some() && times == case_count {
             self.open(Repeat::Times(times.take()?), Role::Cases, 1);
-        } else if self.open.last().is_some_and(|block| times.clone().map(Repeat::Times).as_ref() == Some(&self.layout.blocks[*block].repeat) && self.layout.blocks[*block].role == Role::Cases) {
+        } else if self.open.last().is_some_and(|block| {
+            times.clone().map(Repeat::Times).as_ref() == Some(&self.layout.blocks[*block].repeat)
+                && self.layout.blocks[*block].role == Role::Cases
+        }) {
             times = None;
         } else if case_count.is_some() && self.layout.rows.len() == 1 {
             self.cases();
         }
         let depth = self.open.len();
         if let Some(count) = &times {
-            self.open(Repeat::Times(count.clone()), if line.forms.is_empty() { Role::Rows } else { Role::Choice }, 1);
+            self.open(
+                Repeat::Times(count.clone()),
+                if line.forms.is_empty() { Role::Rows } else { Role::Choice },
+                1,
+            );
         }
         if line.forms.is_empty() {
             self.values(line, times.as_ref())?;
@@ -151,8 +180,12 @@ impl Builder<'_> {
     fn values(&mut self, line: &Line, times: Option<&Expr>) -> Option<()> {
         let has_asides = line.mentions.iter().any(|mention| mention.is_aside);
         let takes_asides = has_asides && self.pick(vec![false, true]);
-        let mentions: Vec<_> = line.mentions.iter().filter(|mention| takes_asides || !mention.is_aside).collect();
-        let is_parted = mentions.len() > 1 && times.is_none() && !line.is_each && self.pick(vec![line.is_spread, !line.is_spread]);
+        let mentions: Vec<_> =
+            line.mentions.iter().filter(|mention| takes_asides || !mention.is_aside).collect();
+        let is_parted = mentions.len() > 1
+            && times.is_none()
+            && !line.is_each
+            && self.pick(vec![line.is_spread, !line.is_spread]);
         let depth = self.open.len();
         for (nth, mention) in mentions.iter().enumerate() {
             let shapes = self.shapes(line, mention, times, mentions.len() == 1);
@@ -174,18 +207,25 @@ impl Builder<'_> {
     /// The ways in which a mention may stand, the likeliest first.
     fn shapes(&mut self, line: &Line, mention: &Mention, times: Option<&Expr>, is_alone: bool) -> Vec<Shape> {
         let subscripts = match &mention.term {
-            Some(Expr::Name(_, subscripts)) => subscripts.iter().filter(|subscript| is_index(subscript)).count(),
+            Some(Expr::Name(_, subscripts)) => {
+                subscripts.iter().filter(|subscript| is_index(subscript)).count()
+            }
             _ => 0,
         };
         let Some(count) = &mention.count else {
-            let is_open = mention.term.is_none() || subscripts > usize::from(times.is_some() || self.is_in_rows());
+            let is_open =
+                mention.term.is_none() || subscripts > usize::from(times.is_some() || self.is_in_rows());
             return match (mention.is_single || !is_alone, is_open) {
                 (true, _) => vec![Shape::Single],
                 (false, true) => self.open_shapes(line, mention, times, subscripts > 0),
-                (false, false) => std::iter::once(Shape::Single).chain(self.sizes().into_iter().map(|size| Shape::Spaced(Expr::Value(size)))).collect(),
+                (false, false) => std::iter::once(Shape::Single)
+                    .chain(self.sizes().into_iter().map(|size| Shape::Spaced(Expr::Value(size))))
+                    .collect(),
             };
         };
-        let Some(count) = self.layout.resolve_latest(count) else { return vec![if mention.is_letters { Shape::Single } else { Shape::Free }] };
+        let Some(count) = self.layout.resolve_latest(count) else {
+            return vec![if mention.is_letters { Shape::Single } else { Shape::Free }];
+        };
         let mut shapes = vec![Shape::Spaced(count.clone()), Shape::Glued(count.clone())];
         if mention.is_letters && !line.is_spaced {
             shapes.reverse();
@@ -193,14 +233,23 @@ impl Builder<'_> {
             self.doubt(line);
         }
         match times {
-            None if is_alone => shapes.insert(if line.is_spread { 0 } else { 2 }, Shape::Column(count.clone())),
-            Some(times) if *times == count => shapes.insert(if line.is_each && !line.is_spread { 2 } else { 0 }, Shape::Single),
+            None if is_alone => {
+                shapes.insert(if line.is_spread { 0 } else { 2 }, Shape::Column(count.clone()))
+            }
+            Some(times) if *times == count => {
+                shapes.insert(if line.is_each && !line.is_spread { 2 } else { 0 }, Shape::Single)
+            }
             _ => {}
         }
         // The rows of a triangle grow or shrink.
         if self.is_in_rows() && !count.all().contains(&&Expr::Index) {
-            let rows = [count.clone().binary("-", Expr::Index).plus(1), Expr::Index.plus(count.constant().unwrap_or(1) - 1)];
-            shapes.extend(rows.into_iter().flat_map(|count| [Shape::Spaced(count.clone()), Shape::Glued(count)]));
+            let rows = [
+                count.clone().binary("-", Expr::Index).plus(1),
+                Expr::Index.plus(count.constant().unwrap_or(1) - 1),
+            ];
+            shapes.extend(
+                rows.into_iter().flat_map(|count| [Shape::Spaced(count.clone()), Shape::Glued(count)]),
+            );
         }
         shapes
     }
@@ -210,13 +259,27 @@ impl Builder<'_> {
     }
 
     /// The shapes of a line whose values are not counted, as in "the second line has the heights".
-    fn open_shapes(&mut self, line: &Line, mention: &Mention, times: Option<&Expr>, is_indexed: bool) -> Vec<Shape> {
+    fn open_shapes(
+        &mut self,
+        line: &Line,
+        mention: &Mention,
+        times: Option<&Expr>,
+        is_indexed: bool,
+    ) -> Vec<Shape> {
         let mut sizes = self.sizes();
         sizes.sort_by_key(|size| Some(&Expr::Value(*size)) == times);
         let is_unused = |size: &VarId| !self.layout.is_count(*size) && self.is_called_size(*size);
         let is_plain = match times {
-            None => !is_indexed && (!sizes.first().is_some_and(is_unused) || pattern!(r"(?:개수|의 수|횟수)[가이]?$|number of").is_match(&mention.noun)),
-            Some(_) => !is_indexed && !pattern!(r"지도|상태|정보|격자|행렬|보드|판|미로|모양|칸|grid|map|matrix|board|maze|table|field").is_match(&mention.noun),
+            None => {
+                !is_indexed
+                    && (!sizes.first().is_some_and(is_unused)
+                        || pattern!(r"(?:개수|의 수|횟수)[가이]?$|number of").is_match(&mention.noun))
+            }
+            Some(_) => !is_indexed
+                && !pattern!(
+                    r"지도|상태|정보|격자|행렬|보드|판|미로|모양|칸|grid|map|matrix|board|maze|table|field"
+                )
+                .is_match(&mention.noun),
         };
         let (mut lists, has_samples) = (Vec::new(), self.choices.has_samples);
         for size in sizes.iter().map(|size| Expr::Value(*size)) {
@@ -226,12 +289,18 @@ impl Builder<'_> {
         if line.is_spread && times.is_none() {
             lists.sort_by_key(|shape| !matches!(shape, Shape::Column(_)));
         }
-        let is_single = is_plain || (mention.kind == Kind::Text && !line.is_spaced && !line.is_spread) || (line.is_spread && times.is_some());
+        let is_single = is_plain
+            || (mention.kind == Kind::Text && !line.is_spaced && !line.is_spread)
+            || (line.is_spread && times.is_some());
         if (!is_single && times.is_some() && !line.is_spaced) || (is_single && line.is_spaced) {
             self.doubt(line);
         }
         let rest = (2..=5).map(Shape::Several).chain([Shape::Free]);
-        let place = if is_single && (!has_samples || times.is_none() || mention.kind != Kind::Unknown) { 0 } else { lists.len() };
+        let place = if is_single && (!has_samples || times.is_none() || mention.kind != Kind::Unknown) {
+            0
+        } else {
+            lists.len()
+        };
         lists.insert(place, Shape::Single);
         lists.into_iter().chain(rest).collect()
     }
@@ -247,13 +316,17 @@ impl Builder<'_> {
         };
         let kind = if matches!(shape, Shape::Glued(_)) { Kind::Text } else { mention.kind };
         let (items, letters) = match shape {
-            Shape::Spaced(count) => (Items::Counted(count.clone()), mention.is_letters.then(|| Expr::number(1))),
+            Shape::Spaced(count) => {
+                (Items::Counted(count.clone()), mention.is_letters.then(|| Expr::number(1)))
+            }
             Shape::Glued(count) => (Items::One, Some(count.clone())),
             Shape::Free => (Items::Free, None),
             _ => (Items::One, None),
         };
         let stand_in = match kind {
-            _ if pattern!(r"test|테스트|케이스").is_match(&mention.noun) && self.layout.vars.is_empty() => "T",
+            _ if pattern!(r"test|테스트|케이스").is_match(&mention.noun) && self.layout.vars.is_empty() => {
+                "T"
+            }
             Kind::Text => "S",
             _ if items != Items::One || self.is_in_rows() => "A",
             _ => "X",
@@ -277,8 +350,15 @@ impl Builder<'_> {
 
     /// Puts the whole input in a block, if its cases are not counted.
     fn close(mut self) -> Option<Layout> {
-        let is_repeated = self.plan.steps.iter().any(|step| matches!(step, Step::Line(line) if line.times == Times::Unstated)) && self.layout.blocks.is_empty();
-        if let Some(closing) = self.plan.closing.clone().or(is_repeated.then_some(None)).filter(|_| !self.has_cases()) {
+        let is_repeated = self
+            .plan
+            .steps
+            .iter()
+            .any(|step| matches!(step, Step::Line(line) if line.times == Times::Unstated))
+            && self.layout.blocks.is_empty();
+        if let Some(closing) =
+            self.plan.closing.clone().or(is_repeated.then_some(None)).filter(|_| !self.has_cases())
+        {
             let width = self.layout.rows.first()?.fields.len();
             let lines = closing.iter().flat_map(|word| [vec![&**word; width].join(" "), word.clone()]);
             let mut options: Vec<_> = lines.map(|line| Some(Repeat::Until(Some(line)))).collect();

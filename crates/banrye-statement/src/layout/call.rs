@@ -29,10 +29,15 @@ pub(crate) fn of_function(sentences: &[Sentence], parameters: &[(String, Vec<Val
     let is_early = |(name, values): &&(String, Vec<Value>)| {
         let is_name = |term: &&Expr| term.base() == Some(name);
         let bounds = |(left, operator, right): (&Expr, &str, &Expr)| {
-            !left.is_constant() && operator != "!=" && right.all().iter().any(is_name) && !right.all().iter().any(|part| matches!(part, Expr::Call("len", _)))
+            !left.is_constant()
+                && operator != "!="
+                && right.all().iter().any(is_name)
+                && !right.all().iter().any(|part| matches!(part, Expr::Call("len", _)))
         };
         let is_named_size = matches!(&**name, "n" | "N" | "m" | "M") && parameters[0].0 == *name;
-        matches!(values[0], Value::Number(_)) && (is_named_size || sentences.iter().flat_map(Sentence::relations).any(|(_, chain)| chain.links().any(bounds)))
+        matches!(values[0], Value::Number(_))
+            && (is_named_size
+                || sentences.iter().flat_map(Sentence::relations).any(|(_, chain)| chain.links().any(bounds)))
     };
     let (early, late): (Vec<_>, Vec<_>) = parameters.iter().partition(is_early);
     for (name, values) in early.into_iter().chain(late) {
@@ -43,7 +48,9 @@ pub(crate) fn of_function(sentences: &[Sentence], parameters: &[(String, Vec<Val
 
 fn equalities(sentences: &[Sentence]) -> Vec<Vec<Expr>> {
     let mut found = Vec::new();
-    for (_, chain) in sentences.iter().filter(|each| each.section == Section::Constraints).flat_map(Sentence::relations) {
+    for (_, chain) in
+        sentences.iter().filter(|each| each.section == Section::Constraints).flat_map(Sentence::relations)
+    {
         let mut run = chain.groups[0].clone();
         for (operator, group) in chain.operators.iter().zip(&chain.groups[1..]) {
             if *operator != "==" {
@@ -76,8 +83,11 @@ impl Builder<'_> {
 
     fn parameter(&mut self, name: &str, values: &[&Value]) -> Option<()> {
         let cells = items(values);
-        let has_nodes = self.sentences.iter().any(|sentence| sentence.source.contains("Node.val") || sentence.text.contains("number of nodes"));
-        let is_tree = pattern!(r"^(?:root\d?|subRoot|[pq]|t[12]|original|cloned)$").is_match(name) && self.says(pattern!(r"\btrees?\b"));
+        let has_nodes = self.sentences.iter().any(|sentence| {
+            sentence.source.contains("Node.val") || sentence.text.contains("number of nodes")
+        });
+        let is_tree = pattern!(r"^(?:root\d?|subRoot|[pq]|t[12]|original|cloned)$").is_match(name)
+            && self.says(pattern!(r"\btrees?\b"));
         if !is_lists(values) {
             self.layout.start_row(&[], None);
             let var = self.add(name, values, Items::One)?;
@@ -93,7 +103,10 @@ impl Builder<'_> {
             self.layout.start_row(&[], None);
             let var = self.add(name, &cells, Items::Counted(count.clone()))?;
             self.name_letters(name, 1, var);
-            if has_nodes && self.says(pattern!(r"\blists?\b")) && pattern!(r"^(?:head|l\d|list)").is_match(name) {
+            if has_nodes
+                && self.says(pattern!(r"\blists?\b"))
+                && pattern!(r"^(?:head|l\d|list)").is_match(name)
+            {
                 self.name_nodes(var, count);
             }
         } else {
@@ -108,9 +121,14 @@ impl Builder<'_> {
         let columns = self.column_names(name, widths[0]);
         let is_stated = self.equal_to(name, 1).any(|other| other.constant() == Some(widths[0] as i128));
         let is_square = self.equal_to(name, 0).any(Expr::is_constant);
-        let is_fixed = widths.iter().all(|width| *width == widths[0]) && (1..=WIDEST_TUPLE).contains(&widths[0]);
+        let is_fixed =
+            widths.iter().all(|width| *width == widths[0]) && (1..=WIDEST_TUPLE).contains(&widths[0]);
         let is_tuple = is_fixed && (columns.is_some() || (is_stated && !is_square));
-        let is_even = |value: &&Value| items(&[value]).windows(2).all(|pair| pair[0].items().map(<[_]>::len) == pair[1].items().map(<[_]>::len));
+        let is_even = |value: &&Value| {
+            items(&[value])
+                .windows(2)
+                .all(|pair| pair[0].items().map(<[_]>::len) == pair[1].items().map(<[_]>::len))
+        };
         let width = (!is_tuple && values.iter().all(is_even)).then(|| self.length(name, 1, rows));
         let block = self.layout.add_block(Repeat::Times(count), Role::Rows, 0);
         self.layout.start_row(&[block], None);
@@ -124,10 +142,15 @@ impl Builder<'_> {
         for column in 0..widths[0] {
             let cells: Vec<_> = rows.iter().filter_map(|row| row.items()?.get(column)).collect();
             let own = columns.as_ref().and_then(|columns| columns[column].0.clone());
-            let var = self.add(&own.as_ref().map_or(format!("{name}{column}"), Spelling::joined), &cells, Items::One)?;
+            let var = self.add(
+                &own.as_ref().map_or(format!("{name}{column}"), Spelling::joined),
+                &cells,
+                Items::One,
+            )?;
             let indexed = Spelling { base: name.to_owned(), label: column.to_string() };
             self.layout.vars[var].spellings = std::iter::once(indexed).chain(own).collect();
-            self.layout.vars[var].noun = columns.as_ref().map(|columns| columns[column].1.clone()).unwrap_or_default();
+            self.layout.vars[var].noun =
+                columns.as_ref().map(|columns| columns[column].1.clone()).unwrap_or_default();
             self.name_letters(name, 2, var);
             vars.push(var);
         }
@@ -139,17 +162,38 @@ impl Builder<'_> {
     /// The name and the noun of each column, from `edges[i] = [u_i, v_i]` or "각 행은 [이름, 종류]".
     fn column_names(&self, name: &str, width: usize) -> Option<Vec<(Option<Spelling>, String)>> {
         let names = |term: &Expr| match term {
-            Expr::Tuple(items) if items.len() == width => items.iter().map(|item| Some((Some(Spelling::of(item)?), String::new()))).collect(),
+            Expr::Tuple(items) if items.len() == width => {
+                items.iter().map(|item| Some((Some(Spelling::of(item)?), String::new()))).collect()
+            }
             _ => None,
         };
         let is_about = |sentence: &&Sentence| sentence.source.contains(name);
-        let defined = self.sentences.iter().flat_map(Sentence::relations).flat_map(|(_, chain)| chain.links()).find_map(|(left, _, right)| names(right).filter(|_| left.base() == Some(name)));
+        let defined = self
+            .sentences
+            .iter()
+            .flat_map(Sentence::relations)
+            .flat_map(|(_, chain)| chain.links())
+            .find_map(|(left, _, right)| names(right).filter(|_| left.base() == Some(name)));
         defined.or_else(|| {
             self.sentences.iter().filter(is_about).find_map(|sentence| {
-                let nouns = pattern!(r"[\[(]([^\[\]()]+,[^\[\]()]+)[\])]").captures(&sentence.source).map(|found| found[1].split(',').map(|noun| noun.trim().to_owned()).collect::<Vec<_>>());
-                let nouns = nouns.filter(|nouns| nouns.len() == width && nouns.iter().all(|noun| noun.contains(char::is_alphabetic)));
-                let column = |noun: String| (pattern!(r"^[A-Za-z]\w*$").is_match(&noun).then(|| Spelling::plain(noun.trim_end_matches("_i"))), noun);
-                sentence.terms_in(0..sentence.text.len()).find_map(|(_, term)| names(term)).or_else(|| Some(nouns?.into_iter().map(column).collect()))
+                let nouns = pattern!(r"[\[(]([^\[\]()]+,[^\[\]()]+)[\])]")
+                    .captures(&sentence.source)
+                    .map(|found| found[1].split(',').map(|noun| noun.trim().to_owned()).collect::<Vec<_>>());
+                let nouns = nouns.filter(|nouns| {
+                    nouns.len() == width && nouns.iter().all(|noun| noun.contains(char::is_alphabetic))
+                });
+                let column = |noun: String| {
+                    (
+                        pattern!(r"^[A-Za-z]\w*$")
+                            .is_match(&noun)
+                            .then(|| Spelling::plain(noun.trim_end_matches("_i"))),
+                        noun,
+                    )
+                };
+                sentence
+                    .terms_in(0..sentence.text.len())
+                    .find_map(|(_, term)| names(term))
+                    .or_else(|| Some(nouns?.into_iter().map(column).collect()))
             })
         })
     }
@@ -162,20 +206,42 @@ impl Builder<'_> {
             _ => None,
         };
         let kinds: Vec<_> = values.iter().map(kind).collect::<Option<_>>()?;
-        let kind = [Kind::Text, Kind::Decimal, Kind::Truth].into_iter().find(|kind| kinds.contains(kind)).unwrap_or(Kind::Integer);
-        let word = |value: &&Value| if let Value::Text(text) = value { text.clone() } else { value.to_string() };
+        let kind = [Kind::Text, Kind::Decimal, Kind::Truth]
+            .into_iter()
+            .find(|kind| kinds.contains(kind))
+            .unwrap_or(Kind::Integer);
+        let word =
+            |value: &&Value| if let Value::Text(text) = value { text.clone() } else { value.to_string() };
         let (seen, noun) = (values.iter().map(word).collect(), self.noun(name));
-        Some(self.layout.add(Var { name: name.to_owned(), spellings: vec![Spelling::plain(name)], noun, kind, items, seen, ..Var::default() }))
+        Some(self.layout.add(Var {
+            name: name.to_owned(),
+            spellings: vec![Spelling::plain(name)],
+            noun,
+            kind,
+            items,
+            seen,
+            ..Var::default()
+        }))
     }
 
     /// The words before a parameter in the sentence that asks for the function.
     fn noun(&self, name: &str) -> String {
         let asking = self.sentences.iter().filter(|sentence| sentence.section == Section::Story).rev();
         let before = |sentence: &Sentence| {
-            let (at, _) = sentence.terms_in(0..sentence.text.len()).find(|(_, term)| term.base() == Some(name))?;
-            Some(sentence.text[..at].rsplit(['T', ',']).next()?.trim_start_matches(|digit: char| digit.is_ascii_digit()).to_owned())
+            let (at, _) =
+                sentence.terms_in(0..sentence.text.len()).find(|(_, term)| term.base() == Some(name))?;
+            Some(
+                sentence.text[..at]
+                    .rsplit(['T', ','])
+                    .next()?
+                    .trim_start_matches(|digit: char| digit.is_ascii_digit())
+                    .to_owned(),
+            )
         };
-        asking.filter(|sentence| sentence.text.contains("주어") || sentence.text.contains("given")).find_map(before).unwrap_or_default()
+        asking
+            .filter(|sentence| sentence.text.contains("주어") || sentence.text.contains("given"))
+            .find_map(before)
+            .unwrap_or_default()
     }
 
     fn name_letters(&mut self, name: &str, depth: usize, var: VarId) {
@@ -184,12 +250,17 @@ impl Builder<'_> {
         }
         self.layout.aliases.push((Layout::length_key(name, depth), Expr::Length(var)));
         // Strings that are the rows of a grid share their length.
-        let is_grid = depth == 1 && self.equal_to(name, 1).any(|other| other.base().is_some() || matches!(other, Expr::Call(..)));
+        let is_grid = depth == 1
+            && self.equal_to(name, 1).any(|other| other.base().is_some() || matches!(other, Expr::Call(..)));
         if is_grid && self.known_length(name, 1).is_none() {
             let field = self.layout.rows.pop().and_then(|mut row| row.fields.pop());
             let own = self.layout.vars.pop();
             self.layout.aliases.pop();
-            let lengths: Vec<_> = own.iter().flat_map(|own| &own.seen).map(|word| Value::List(vec![Value::Null; word.chars().count()])).collect();
+            let lengths: Vec<_> = own
+                .iter()
+                .flat_map(|own| &own.seen)
+                .map(|word| Value::List(vec![Value::Null; word.chars().count()]))
+                .collect();
             let width = self.length(name, 1, &lengths.iter().collect::<Vec<_>>());
             self.layout.start_row(&[], None);
             if let (Some(Field::Var(_)), Some(own)) = (field, own) {
@@ -205,15 +276,23 @@ impl Builder<'_> {
 
     /// What the statement says that a length equals.
     fn equal_to(&self, name: &str, depth: usize) -> impl Iterator<Item = &Expr> {
-        let is_length = move |term: &Expr| {
-            matches!(term, Expr::Call("len", inside) if matches!(&inside[..], [Expr::Name(base, subscripts)] if base == name && subscripts.len() == depth))
-        };
-        self.equalities.iter().filter(move |equal| equal.iter().any(is_length)).flatten().filter(move |term| !is_length(term))
+        let is_length = move |term: &Expr| matches!(term, Expr::Call("len", inside) if matches!(&inside[..], [Expr::Name(base, subscripts)] if base == name && subscripts.len() == depth));
+        self.equalities
+            .iter()
+            .filter(move |equal| equal.iter().any(is_length))
+            .flatten()
+            .filter(move |term| !is_length(term))
     }
 
     fn known_length(&self, name: &str, depth: usize) -> Option<Expr> {
         let own = self.layout.alias(&Layout::length_key(name, depth));
-        self.equal_to(name, depth).filter_map(|other| self.layout.resolve(other).pop()).find(|other| !own.contains(other) && other.vars().iter().all(|var| !self.layout.is_list(*var) || matches!(other, Expr::Length(_))))
+        self.equal_to(name, depth).filter_map(|other| self.layout.resolve(other).pop()).find(|other| {
+            !own.contains(other)
+                && other
+                    .vars()
+                    .iter()
+                    .all(|var| !self.layout.is_list(*var) || matches!(other, Expr::Length(_)))
+        })
     }
 
     /// The length of a list, as something that is known already or as a new helper on a row of its own.
@@ -229,7 +308,9 @@ impl Builder<'_> {
     fn helper(&mut self, name: &str, depth: usize, lists: &[&Value]) -> Expr {
         let own = self.equal_to(name, depth).filter_map(Spelling::of).next();
         let var = self.layout.add(Var {
-            name: own.as_ref().map_or(format!("{name}_{}", if depth == 0 { "length" } else { "width" }), Spelling::joined),
+            name: own
+                .as_ref()
+                .map_or(format!("{name}_{}", if depth == 0 { "length" } else { "width" }), Spelling::joined),
             spellings: own.into_iter().collect(),
             kind: Kind::Integer,
             is_helper: true,

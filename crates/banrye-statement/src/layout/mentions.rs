@@ -37,13 +37,21 @@ impl Clause<'_> {
         for (nth, quantity) in quantities.iter().enumerate() {
             let end = quantities.get(nth + 1).map_or(self.text.len(), |next| next.place.start);
             let own = quantity.place.start..end;
-            let named: Vec<_> = (0..mentions.len()).filter(|at| own.contains(&(mentions[*at].place.end - 1))).collect();
+            let named: Vec<_> =
+                (0..mentions.len()).filter(|at| own.contains(&(mentions[*at].place.end - 1))).collect();
             // "A string of n letters" is one value, and so is "N개의 정수".
-            let describes_last = match mentions.iter().rfind(|earlier| earlier.place.start < quantity.place.start) {
-                Some(earlier) if self.sentence.is_korean => earlier.term.is_none(),
-                Some(earlier) => earlier.kind == Kind::Text || !self.text[earlier.place.end.min(quantity.place.start)..quantity.place.start].contains(['(', ',']) && !template!("and|followed|then").is_match(&self.text[earlier.place.start..quantity.place.start]),
-                None => false,
-            };
+            let describes_last =
+                match mentions.iter().rfind(|earlier| earlier.place.start < quantity.place.start) {
+                    Some(earlier) if self.sentence.is_korean => earlier.term.is_none(),
+                    Some(earlier) => {
+                        earlier.kind == Kind::Text
+                            || !self.text[earlier.place.end.min(quantity.place.start)..quantity.place.start]
+                                .contains(['(', ','])
+                                && !template!("and|followed|then")
+                                    .is_match(&self.text[earlier.place.start..quantity.place.start])
+                    }
+                    None => false,
+                };
             match named[..] {
                 [] if describes_last => self.describe_last(&mut mentions, quantity),
                 [] => mentions.extend(self.unnamed(quantity)),
@@ -72,19 +80,31 @@ impl Clause<'_> {
     }
 
     fn quantities(&self, aside: usize) -> Vec<Quantity> {
-        let found = template::all(QUANTITIES, self.sentence, &self.text[..aside]).into_iter().map(|(noun, captures)| {
-            let place = captures.place();
-            let is_one = pattern!(r"\b(?:an?|single) +(?:[\w-]+ +){0,2}$").is_match(&self.text[..place.start]) && !self.text[place.clone()].ends_with('s');
-            let count = captures.value("count", self.sentence).or(is_one.then(|| Expr::number(1)));
-            Quantity { place, count, noun }
-        });
+        let found = template::all(QUANTITIES, self.sentence, &self.text[..aside]).into_iter().map(
+            |(noun, captures)| {
+                let place = captures.place();
+                let is_one = pattern!(r"\b(?:an?|single) +(?:[\w-]+ +){0,2}$")
+                    .is_match(&self.text[..place.start])
+                    && !self.text[place.clone()].ends_with('s');
+                let count = captures.value("count", self.sentence).or(is_one.then(|| Expr::number(1)));
+                Quantity { place, count, noun }
+            },
+        );
         // In "the length of the string" the noun is not what the line holds.
         let is_held = |quantity: &Quantity| {
             let (before, after) = (&self.text[..quantity.place.start], &self.text[quantity.place.end..]);
-            let is_owner = match self.sentence.is_korean {
-                true => quantity.count.is_none() && pattern!(r"^\s*(?:T\d{3})?(?:들?의|[을를에]) |^들?의").is_match(after),
-                false => quantity.count.is_none() && pattern!(r"\b(?:number|length|size|amount|count) of +(?:[\w-]+ +){0,3}$|\b(?:in|of) the +$").is_match(before),
-            };
+            let is_owner =
+                match self.sentence.is_korean {
+                    true => {
+                        quantity.count.is_none()
+                            && pattern!(r"^\s*(?:T\d{3})?(?:들?의|[을를에]) |^들?의").is_match(after)
+                    }
+                    false => quantity.count.is_none()
+                        && pattern!(
+                            r"\b(?:number|length|size|amount|count) of +(?:[\w-]+ +){0,3}$|\b(?:in|of) the +$"
+                        )
+                        .is_match(before),
+                };
             !is_owner && !self.sentence.is_in_brackets(quantity.place.start)
         };
         found.filter(is_held).collect()
@@ -92,16 +112,33 @@ impl Clause<'_> {
 
     /// The names that are new, each with the words before it.
     fn named(&self, quantities: &[Quantity], aside: usize) -> Vec<Mention> {
-        let (mut mentions, mut start) = (Vec::<Mention>::new(), self.text.len() - self.text.trim_start().len());
+        let (mut mentions, mut start) =
+            (Vec::<Mention>::new(), self.text.len() - self.text.trim_start().len());
         for (at, term) in self.sentence.terms_in(0..self.text.len()) {
             let (before, after) = (&self.text[..at], &self.text[at + ATOM..]);
-            let is_count = quantities.iter().any(|quantity| quantity.place.contains(&at) && quantity.count.as_ref() == Some(term));
+            let is_count = quantities
+                .iter()
+                .any(|quantity| quantity.place.contains(&at) && quantity.count.as_ref() == Some(term));
             let is_reference = match self.sentence.is_korean {
-                true => pattern!(r"^ ?(?:번|개|명|의 |보다|이하|이상|부터|까지|자리|에|[을를] (?:이루|구성|나타)|[은는] )").is_match(after) || before.trim_end().ends_with("길이가"),
-                false => pattern!(r"^[ -]*th\b|^-[a-z]").is_match(after) || pattern!(r"\b(?:of length|of size|from|to|between|than|exceed(?:ing)?|most|least) +$").is_match(before),
+                true => pattern!(
+                    r"^ ?(?:번|개|명|의 |보다|이하|이상|부터|까지|자리|에|[을를] (?:이루|구성|나타)|[은는] )"
+                )
+                .is_match(after)
+                    || before.trim_end().ends_with("길이가"),
+                false => {
+                    pattern!(r"^[ -]*th\b|^-[a-z]").is_match(after)
+                        || pattern!(
+                            r"\b(?:of length|of size|from|to|between|than|exceed(?:ing)?|most|least) +$"
+                        )
+                        .is_match(before)
+                }
             };
             let is_hidden = !self.text[at..].starts_with('T') || (self.sentence.is_korean && at > aside);
-            if is_count || is_reference || is_hidden || (self.sentence.is_in_brackets(at) && !before.ends_with('(')) {
+            if is_count
+                || is_reference
+                || is_hidden
+                || (self.sentence.is_in_brackets(at) && !before.ends_with('('))
+            {
                 continue;
             }
             let terms = match term {
@@ -109,29 +146,50 @@ impl Clause<'_> {
                 single => vec![single],
             };
             for term in terms {
-                let mut mention = Mention { sentence: self.number, is_aside: at > aside, place: start..at + ATOM, ..Mention::default() };
+                let mut mention = Mention {
+                    sentence: self.number,
+                    is_aside: at > aside,
+                    place: start..at + ATOM,
+                    ..Mention::default()
+                };
                 mention.term = Some(term.clone());
                 if let Expr::Run(first, last) = term {
                     (mention.first, mention.count) = extent(first, last).unzip();
                     mention.term = Some(any_item(first, last));
                 }
                 let Some(spelling) = mention.term.as_ref().and_then(Spelling::of) else { continue };
-                let is_same = |other: &Mention| other.term.as_ref().and_then(Spelling::of).is_some_and(|other| other == spelling || (other.base == spelling.base && other.label.is_empty()));
-                let is_list = mention.count.is_some() || matches!(term, Expr::Name(_, subscripts) if subscripts.iter().any(is_index));
+                let is_same = |other: &Mention| {
+                    other.term.as_ref().and_then(Spelling::of).is_some_and(|other| {
+                        other == spelling || (other.base == spelling.base && other.label.is_empty())
+                    })
+                };
+                let is_list = mention.count.is_some()
+                    || matches!(term, Expr::Name(_, subscripts) if subscripts.iter().any(is_index));
                 if let Some(earlier) = mentions.iter().position(is_same) {
                     // In "the array a: a_1, …, a_n" the second name says more.
                     if is_list && mentions[earlier].count.is_none() {
-                        mentions[earlier] = Mention { is_aside: mentions[earlier].is_aside, place: mentions[earlier].place.start..at + ATOM, ..mention };
+                        mentions[earlier] = Mention {
+                            is_aside: mentions[earlier].is_aside,
+                            place: mentions[earlier].place.start..at + ATOM,
+                            ..mention
+                        };
                     }
-                } else if !self.known.contains(&spelling.joined()) || (is_list && !mention.is_aside && !self.sentence.is_korean) {
-                    let is_row_number = is_index(term) && (mention.is_aside || self.sentence.text.contains("th"));
+                } else if !self.known.contains(&spelling.joined())
+                    || (is_list && !mention.is_aside && !self.sentence.is_korean)
+                {
+                    let is_row_number =
+                        is_index(term) && (mention.is_aside || self.sentence.text.contains("th"));
                     if !is_row_number || spelling.base == "k" {
                         mention.noun = self.noun(start..at);
                         mentions.push(mention);
                     }
                 }
             }
-            start = if mentions.last().is_some_and(|last| last.place.end == at + ATOM) { at + ATOM } else { start };
+            start = if mentions.last().is_some_and(|last| last.place.end == at + ATOM) {
+                at + ATOM
+            } else {
+                start
+            };
         }
         if !self.sentence.is_korean {
             let gloss = self.noun(aside..self.text.len());
@@ -141,17 +199,24 @@ impl Clause<'_> {
     }
 
     fn noun(&self, range: Range<usize>) -> String {
-        pattern!(r"\([^()]*\)|[A-Z]\d{3}").replace_all(&self.text[range], " ").split_whitespace().collect::<Vec<_>>().join(" ")
+        pattern!(r"\([^()]*\)|[A-Z]\d{3}")
+            .replace_all(&self.text[range], " ")
+            .split_whitespace()
+            .collect::<Vec<_>>()
+            .join(" ")
     }
 
     /// Gives the names after a counted noun its kind, and its count if they are a list.
     fn apply(&self, quantity: &Quantity, named: &[usize], mentions: &mut [Mention]) {
-        let stated = quantity.count.as_ref().and_then(Expr::constant).and_then(|count| usize::try_from(count).ok());
+        let stated =
+            quantity.count.as_ref().and_then(Expr::constant).and_then(|count| usize::try_from(count).ok());
         let plain = named.iter().filter(|at| !mentions[**at].is_aside).count();
         for (nth, at) in named.iter().enumerate() {
             let mention = &mut mentions[*at];
             match stated {
-                Some(count) if nth < count && count <= named.len() => (mention.is_aside, mention.is_single) = (false, mention.count.is_none()),
+                Some(count) if nth < count && count <= named.len() => {
+                    (mention.is_aside, mention.is_single) = (false, mention.count.is_none())
+                }
                 _ if nth > 0 && (mention.is_aside || self.sentence.is_korean && stated.is_none()) => continue,
                 _ if quantity.count.is_some() && plain <= 1 && stated.is_none_or(|count| count > 1) => {
                     mention.count = quantity.count.clone();
@@ -168,15 +233,27 @@ impl Clause<'_> {
     fn unnamed(&self, quantity: &Quantity) -> Vec<Mention> {
         let (kind, is_letters) = kind(quantity.noun);
         let noun = self.noun(0..self.text.len());
-        let mention = Mention { kind, is_letters, noun, sentence: self.number, place: quantity.place.clone(), ..Mention::default() };
+        let mention = Mention {
+            kind,
+            is_letters,
+            noun,
+            sentence: self.number,
+            place: quantity.place.clone(),
+            ..Mention::default()
+        };
         match quantity.count.as_ref().and_then(Expr::constant) {
-            Some(count @ 1..=MOST_SINGLES) if !is_letters || count == 1 => vec![Mention { is_single: true, ..mention }; count as usize],
+            Some(count @ 1..=MOST_SINGLES) if !is_letters || count == 1 => {
+                vec![Mention { is_single: true, ..mention }; count as usize]
+            }
             _ => vec![Mention { count: quantity.count.clone(), ..mention }],
         }
     }
 
     fn describe_last(&self, mentions: &mut Vec<Mention>, quantity: &Quantity) {
-        let Some(last) = mentions.iter_mut().rfind(|earlier| earlier.place.start < quantity.place.start) else { return };
+        let Some(last) = mentions.iter_mut().rfind(|earlier| earlier.place.start < quantity.place.start)
+        else {
+            return;
+        };
         if last.kind == Kind::Text && !self.sentence.is_korean {
             return;
         }
@@ -187,7 +264,10 @@ impl Clause<'_> {
         if quantity.noun != Noun::Values(Kind::Unknown) {
             (last.kind, last.is_letters) = kind(quantity.noun);
         }
-        last.count = last.count.take().or(quantity.count.clone().filter(|count| count.constant().is_none_or(|count| count > 1)));
+        last.count = last
+            .count
+            .take()
+            .or(quantity.count.clone().filter(|count| count.constant().is_none_or(|count| count > 1)));
         last.place.end = last.place.end.max(quantity.place.end);
     }
 
@@ -211,10 +291,18 @@ impl Clause<'_> {
     /// The values of a clause that has neither names nor counts: one for each noun of "시작 시간과 끝나는 시간".
     fn nouns(&self) -> Vec<Mention> {
         let noun = self.noun(0..if self.sentence.is_korean { self.aside() } else { self.text.len() });
-        let parts: Vec<_> = pattern!(r"[과와,] |, ").split(&noun).filter(|part| !part.trim().is_empty()).collect();
+        let parts: Vec<_> =
+            pattern!(r"[과와,] |, ").split(&noun).filter(|part| !part.trim().is_empty()).collect();
         let is_short = |part: &&str| part.split(' ').count() <= 5;
-        let place = self.text.len() - self.text.trim_start().len()..self.text.trim_end().len().max(self.text.len() - self.text.trim_start().len());
-        let mention = |noun: &str, is_single| Mention { noun: noun.to_owned(), is_single, sentence: self.number, place: place.clone(), ..Mention::default() };
+        let place = self.text.len() - self.text.trim_start().len()
+            ..self.text.trim_end().len().max(self.text.len() - self.text.trim_start().len());
+        let mention = |noun: &str, is_single| Mention {
+            noun: noun.to_owned(),
+            is_single,
+            sentence: self.number,
+            place: place.clone(),
+            ..Mention::default()
+        };
         match self.sentence.is_korean && (2..=5).contains(&parts.len()) && parts[1..].iter().all(is_short) {
             true => parts.into_iter().map(|part| mention(part, true)).collect(),
             false => vec![mention(&noun, false)],

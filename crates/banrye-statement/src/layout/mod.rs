@@ -34,10 +34,18 @@ const MOST_VARS: usize = 60;
 /// The layout of a program's input, if the statement tells one that its samples keep.
 pub(crate) fn of_program(sentences: &[Sentence], samples: &[Sample]) -> Option<Layout> {
     let words = |sample: &'_ Sample| -> Vec<Vec<String>> {
-        sample.input.lines().map(|line| line.split_whitespace().map(str::to_owned).collect::<Vec<_>>()).filter(|line| !line.is_empty()).collect()
+        sample
+            .input
+            .lines()
+            .map(|line| line.split_whitespace().map(str::to_owned).collect::<Vec<_>>())
+            .filter(|line| !line.is_empty())
+            .collect()
     };
     let owned: Vec<_> = samples.iter().map(words).collect();
-    let samples: Vec<Vec<Vec<&str>>> = owned.iter().map(|lines| lines.iter().map(|line| line.iter().map(String::as_str).collect()).collect()).collect();
+    let samples: Vec<Vec<Vec<&str>>> = owned
+        .iter()
+        .map(|lines| lines.iter().map(|line| line.iter().map(String::as_str).collect()).collect())
+        .collect();
     let fitted = |plan: Option<Plan>| fitted(&plan?, &samples);
     let mut layout = fitted(picture::plan(sentences)).or_else(|| fitted(prose::plan(sentences)))?;
     adopt_names(&mut layout, sentences);
@@ -48,7 +56,8 @@ pub(crate) fn of_program(sentences: &[Sentence], samples: &[Sample]) -> Option<L
 fn fitted(plan: &Plan, samples: &[Vec<Vec<&str>>]) -> Option<Layout> {
     let mut queue = VecDeque::from([Vec::new()]);
     for _ in 0..MOST_ATTEMPTS {
-        let mut choices = Choices { given: queue.pop_front()?, offered: Vec::new(), has_samples: !samples.is_empty() };
+        let mut choices =
+            Choices { given: queue.pop_front()?, offered: Vec::new(), has_samples: !samples.is_empty() };
         let mut layout = build::build(plan, &mut choices);
         if layout.as_ref().is_some_and(|layout| layout.vars.len() > MOST_VARS) {
             return None;
@@ -67,7 +76,11 @@ fn fitted(plan: &Plan, samples: &[Vec<Vec<&str>>]) -> Option<Layout> {
 
 /// Names the variables that only their bounds name, as in "n integers (1 ≤ a_i ≤ 100)".
 fn adopt_names(layout: &mut Layout, sentences: &[Sentence]) {
-    for (number, sentence) in sentences.iter().enumerate().filter(|(_, each)| matches!(each.section, Section::Input | Section::Constraints)) {
+    for (number, sentence) in sentences
+        .iter()
+        .enumerate()
+        .filter(|(_, each)| matches!(each.section, Section::Input | Section::Constraints))
+    {
         let mut unknown: Vec<(Spelling, bool)> = Vec::new();
         for item in sentence.relations().flat_map(|(_, chain)| chain.items()) {
             let item = match item {
@@ -75,12 +88,25 @@ fn adopt_names(layout: &mut Layout, sentences: &[Sentence]) {
                 other => other,
             };
             let is_indexed = matches!(item, Expr::Name(_, subscripts) if subscripts.iter().any(is_index));
-            let is_length = |spelling: &Spelling| sentences.iter().any(|each| each.source.contains(&format!("길이가 {}", spelling.base)) || each.source.contains(&format!("length {}", spelling.base)));
-            let new = Spelling::of(item).filter(|new| layout.resolve(item).is_empty() && unknown.iter().all(|(old, _)| old != new) && !is_length(new));
+            let is_length = |spelling: &Spelling| {
+                sentences.iter().any(|each| {
+                    each.source.contains(&format!("길이가 {}", spelling.base))
+                        || each.source.contains(&format!("length {}", spelling.base))
+                })
+            };
+            let new = Spelling::of(item).filter(|new| {
+                layout.resolve(item).is_empty()
+                    && unknown.iter().all(|(old, _)| old != new)
+                    && !is_length(new)
+            });
             unknown.extend(new.map(|new| (new, is_indexed)));
         }
-        let is_before = |var: &usize| sentence.section == Section::Constraints || layout.rows[layout.vars[*var].row].sentence <= Some(number);
-        let mut unnamed: Vec<_> = layout.ids().filter(|var| layout.vars[*var].spellings.is_empty()).filter(is_before).collect();
+        let is_before = |var: &usize| {
+            sentence.section == Section::Constraints
+                || layout.rows[layout.vars[*var].row].sentence <= Some(number)
+        };
+        let mut unnamed: Vec<_> =
+            layout.ids().filter(|var| layout.vars[*var].spellings.is_empty()).filter(is_before).collect();
         if unknown.iter().all(|(_, is_indexed)| *is_indexed) {
             unnamed.retain(|var| layout.is_list(*var) || layout.vars[*var].kind == Kind::Text);
         }

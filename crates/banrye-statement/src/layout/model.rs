@@ -182,7 +182,9 @@ impl Layout {
     }
 
     pub(crate) fn counts_cases(&self, var: VarId) -> bool {
-        self.blocks.iter().any(|block| block.role == Role::Cases && block.repeat == Repeat::Times(Expr::Value(var)))
+        self.blocks
+            .iter()
+            .any(|block| block.role == Role::Cases && block.repeat == Repeat::Times(Expr::Value(var)))
     }
 
     /// The number of values that a variable has in its innermost list.

@@ -52,12 +52,15 @@ impl Layout {
         match term {
             Expr::Name(base, subscripts) => self.name(term, base, subscripts),
             Expr::Run(first, last) if !first.is_constant() => self.resolve(&any_item(first, last)),
-            Expr::Call(function @ ("len" | "|"), inside) if inside.len() == 1 => self.size(function, &inside[0]),
+            Expr::Call(function @ ("len" | "|"), inside) if inside.len() == 1 => {
+                self.size(function, &inside[0])
+            }
             _ => {
                 let meanings: Vec<_> = term.parts().into_iter().map(|part| self.resolve(part)).collect();
                 let count = meanings.iter().map(Vec::len).max().unwrap_or(1);
                 // Names that stand for as many things are taken side by side, as in `x_i < y_i`.
-                let is_aligned = meanings.iter().all(|each| each.len() == 1 || (each.len() == count && count > 0));
+                let is_aligned =
+                    meanings.iter().all(|each| each.len() == 1 || (each.len() == count && count > 0));
                 let nth = |nth: usize| {
                     let mut parts = meanings.iter().map(|each| each[nth % each.len()].clone());
                     term.map(&mut |_| parts.next())
@@ -76,7 +79,9 @@ impl Layout {
     }
 
     fn name(&self, term: &Expr, base: &str, subscripts: &[Expr]) -> Vec<Expr> {
-        let values = |vars: Vec<VarId>| Some(vars.into_iter().map(Expr::Value).collect::<Vec<_>>()).filter(|found| !found.is_empty());
+        let values = |vars: Vec<VarId>| {
+            Some(vars.into_iter().map(Expr::Value).collect::<Vec<_>>()).filter(|found| !found.is_empty())
+        };
         let spelling = Spelling::of(term);
         let is_general = spelling.as_ref().is_some_and(|spelling| spelling.label.is_empty());
         let joined = spelling.map(|spelling| spelling.joined());
@@ -89,7 +94,9 @@ impl Layout {
         values(exact)
             .or_else(|| Some(self.alias(base)).filter(|found| !found.is_empty() && subscripts.is_empty()))
             .or_else(|| values(same_base.clone()).filter(|_| is_general))
-            .or_else(|| Some(vec![self.item(*same_base.first().filter(|_| same_base.len() == 1)?, subscripts)?]))
+            .or_else(|| {
+                Some(vec![self.item(*same_base.first().filter(|_| same_base.len() == 1)?, subscripts)?])
+            })
             .or_else(|| (subscripts.is_empty() && is_index(term)).then(|| vec![Expr::Index]))
             .or_else(|| same_base.is_empty().then(|| self.misspelt(base, subscripts)))
             .unwrap_or_default()
@@ -110,7 +117,8 @@ impl Layout {
 
     /// Reads `N` for `n`; a copied `ai` or `a1` for `a_i` or `a_1`; and `HW` as a product.
     fn misspelt(&self, base: &str, subscripts: &[Expr]) -> Vec<Expr> {
-        let is_known = |name: &str| !self.spelled(|own| own.base == name).is_empty() || !self.alias(name).is_empty();
+        let is_known =
+            |name: &str| !self.spelled(|own| own.base == name).is_empty() || !self.alias(name).is_empty();
         let name = |base: &str, subscripts: &[Expr]| Expr::Name(base.to_owned(), subscripts.to_vec());
         if let Some(other) = [base.to_lowercase(), base.to_uppercase()].iter().find(|other| is_known(other)) {
             return self.resolve(&name(other, subscripts));
@@ -119,10 +127,15 @@ impl Layout {
         if !is_known(stem) || !subscripts.is_empty() {
             return Vec::new();
         }
-        let is_list = self.spelled(|own| own.base == stem).iter().any(|var| self.is_list(*var) || self.vars[*var].kind == Kind::Text);
+        let is_list = self
+            .spelled(|own| own.base == stem)
+            .iter()
+            .any(|var| self.is_list(*var) || self.vars[*var].kind == Kind::Text);
         match tail {
             "i" | "j" | "ij" => self.resolve(&name(stem, &[name("i", &[])])),
-            _ if is_list && tail.parse::<u8>().is_ok() => self.resolve(&name(stem, &[Expr::Number(tail.to_owned())])),
+            _ if is_list && tail.parse::<u8>().is_ok() => {
+                self.resolve(&name(stem, &[Expr::Number(tail.to_owned())]))
+            }
             _ if is_list && is_known(tail) => self.resolve(&name(stem, &[name(tail, &[])])),
             _ if base.len() <= 3 && tail.chars().all(|letter| is_known(&letter.to_string())) => {
                 self.resolve(&name(stem, &[]).binary("*", name(tail, &[])))
@@ -150,7 +163,9 @@ impl Layout {
     /// What "its length" means: of a string or a tree, of a list of numbers, or of a number in digits.
     pub(crate) fn length(&self, var: VarId) -> Option<Expr> {
         match &self.vars[var] {
-            own if matches!(own.kind, Kind::Text | Kind::Tree) || own.items == Items::One => Some(Expr::Length(var)),
+            own if matches!(own.kind, Kind::Text | Kind::Tree) || own.items == Items::One => {
+                Some(Expr::Length(var))
+            }
             _ => self.count_of(var),
         }
     }
@@ -160,10 +175,13 @@ impl Layout {
 pub(crate) fn any_item(first: &Expr, last: &Expr) -> Expr {
     let index = || Expr::Name("i".to_owned(), Vec::new());
     match (first, last) {
-        (Expr::Name(base, own), Expr::Name(..)) if own.is_empty() => {
-            Expr::Name(base.trim_end_matches(|letter: char| letter.is_ascii_digit()).to_owned(), vec![index()])
+        (Expr::Name(base, own), Expr::Name(..)) if own.is_empty() => Expr::Name(
+            base.trim_end_matches(|letter: char| letter.is_ascii_digit()).to_owned(),
+            vec![index()],
+        ),
+        (Expr::Name(base, own), Expr::Name(..)) => {
+            Expr::Name(base.clone(), own.iter().map(|_| index()).collect())
         }
-        (Expr::Name(base, own), Expr::Name(..)) => Expr::Name(base.clone(), own.iter().map(|_| index()).collect()),
         (Expr::Tuple(firsts), Expr::Tuple(lasts)) => {
             Expr::Tuple(firsts.iter().zip(lasts).map(|(first, last)| any_item(first, last)).collect())
         }
@@ -177,7 +195,11 @@ pub(crate) fn extent(first: &Expr, last: &Expr) -> Option<(i128, Expr)> {
     let (start, end) = if firsts.is_empty() {
         let stem = first_base.trim_end_matches(|letter: char| letter.is_ascii_digit());
         let end = last_base.strip_prefix(stem)?;
-        let end = if end.parse::<u32>().is_ok() { Expr::Number(end.to_owned()) } else { Expr::Name(end.to_owned(), Vec::new()) };
+        let end = if end.parse::<u32>().is_ok() {
+            Expr::Number(end.to_owned())
+        } else {
+            Expr::Name(end.to_owned(), Vec::new())
+        };
         (first_base[stem.len()..].parse().ok()?, end)
     } else {
         let (start, end) = firsts.iter().zip(lasts).rev().find(|(start, end)| start != end)?;

@@ -29,16 +29,23 @@ impl Drawn {
         let word = term.base()?.to_lowercase();
         match () {
             () if word.contains("case") || word.contains("test") => Some(Role::Cases),
-            () if word.len() >= 4 && word.chars().all(|letter| letter.is_ascii_alphabetic()) => Some(Role::Choice),
+            () if word.len() >= 4 && word.chars().all(|letter| letter.is_ascii_alphabetic()) => {
+                Some(Role::Choice)
+            }
             () => None,
         }
     }
 }
 
 pub(super) fn plan(sentences: &[Sentence]) -> Option<Plan> {
-    let numbered: Vec<_> = sentences.iter().enumerate().filter(|(_, each)| each.is_picture && each.section == Section::Input).collect();
+    let numbered: Vec<_> = sentences
+        .iter()
+        .enumerate()
+        .filter(|(_, each)| each.is_picture && each.section == Section::Input)
+        .collect();
     let pictures = numbered.chunk_by(|(_, one), (_, next)| one.line == next.line);
-    let pictures = pictures.map(|lines| lines.iter().map(|(at, sentence)| draw(*at, sentence)).collect::<Option<Vec<_>>>());
+    let pictures = pictures
+        .map(|lines| lines.iter().map(|(at, sentence)| draw(*at, sentence)).collect::<Option<Vec<_>>>());
     let pictures: Vec<_> = pictures.collect::<Option<_>>()?;
     let mut plan = Plan { told: numbered.iter().map(|(at, _)| *at).collect(), ..Plan::default() };
     let (first, mut rest) = pictures.split_first()?;
@@ -53,7 +60,8 @@ pub(super) fn plan(sentences: &[Sentence]) -> Option<Plan> {
 
 fn draw(number: usize, sentence: &Sentence) -> Option<Drawn> {
     let (mut terms, mut is_glued, mut follows_dots) = (Vec::<Expr>::new(), false, false);
-    for piece in pattern!(r"[A-Z]\d{3}|[a-z]+(?:_\{?[A-Z]\d{3}\}?)?|[.…⋮:︙]+").find_iter(&sentence.text) {
+    for piece in pattern!(r"[A-Z]\d{3}|[a-z]+(?:_\{?[A-Z]\d{3}\}?)?|[.…⋮:︙]+").find_iter(&sentence.text)
+    {
         let term = match (sentence.atom(piece.as_str()), piece.as_str()) {
             (Some(atom), _) => match &atom.formula {
                 Formula::Term(term) => term.clone(),
@@ -65,17 +73,22 @@ fn draw(number: usize, sentence: &Sentence) -> Option<Drawn> {
                 continue;
             }
         };
-        is_glued |= piece.start() >= ATOM && sentence.atom(sentence.text.get(piece.start() - ATOM..).unwrap_or_default()).is_some();
+        is_glued |= piece.start() >= ATOM
+            && sentence.atom(sentence.text.get(piece.start() - ATOM..).unwrap_or_default()).is_some();
         let is_kin = |earlier: &Expr| stem(earlier).is_some() && stem(earlier) == stem(&term);
         let kin = terms.iter().rev().take_while(|earlier| is_kin(earlier)).count();
         let has_run = terms[terms.len() - kin..].iter().any(|earlier| matches!(earlier, Expr::Run(..)));
-        let is_run = kin > 0 && (std::mem::take(&mut follows_dots) || has_run || matches!(term, Expr::Run(..)));
+        let is_run =
+            kin > 0 && (std::mem::take(&mut follows_dots) || has_run || matches!(term, Expr::Run(..)));
         let end = |term: &Expr, is_last| match term {
             Expr::Run(first, last) => (**if is_last { last } else { first }).clone(),
             other => other.clone(),
         };
         let joined = is_run.then(|| terms.drain(terms.len() - kin..).next()).flatten();
-        terms.push(joined.map_or(term.clone(), |first| Expr::Run(end(&first, false).into(), end(&term, true).into())));
+        terms.push(
+            joined
+                .map_or(term.clone(), |first| Expr::Run(end(&first, false).into(), end(&term, true).into())),
+        );
     }
     // Three or more numbered names in a row are a list, with or without dots.
     if let [first, _, .., last] = &terms[..]
@@ -120,10 +133,21 @@ fn add(plan: &mut Plan, lines: &[Drawn], later: &mut &[Vec<Drawn>], sentences: &
     Some(())
 }
 
-fn placeholder(plan: &mut Plan, role: Role, count: Expr, drawn: &Drawn, later: &mut &[Vec<Drawn>], sentences: &[Sentence]) -> Option<()> {
+fn placeholder(
+    plan: &mut Plan,
+    role: Role,
+    count: Expr,
+    drawn: &Drawn,
+    later: &mut &[Vec<Drawn>],
+    sentences: &[Sentence],
+) -> Option<()> {
     let is_form = |drawn: &Drawn| drawn.terms.first().is_some_and(|first| first.base().is_none());
     if role == Role::Choice && later.iter().flatten().all(is_form) {
-        let mut forms = std::mem::take(later).iter().flatten().map(|drawn| line(drawn, None, Times::Once)).collect::<Option<Vec<_>>>()?;
+        let mut forms = std::mem::take(later)
+            .iter()
+            .flatten()
+            .map(|drawn| line(drawn, None, Times::Once))
+            .collect::<Option<Vec<_>>>()?;
         if forms.is_empty() {
             forms = forms::find(sentences);
         }
@@ -133,7 +157,11 @@ fn placeholder(plan: &mut Plan, role: Role, count: Expr, drawn: &Drawn, later: &
     }
     let (body, rest) = later.split_first()?;
     *later = rest;
-    plan.steps.push(Step::Open { count, role: if role == Role::Cases { role } else { Role::Rows }, first: 1 });
+    plan.steps.push(Step::Open {
+        count,
+        role: if role == Role::Cases { role } else { Role::Rows },
+        first: 1,
+    });
     add(plan, body, later, sentences)?;
     plan.steps.push(Step::Close);
     Some(())
@@ -142,8 +170,11 @@ fn placeholder(plan: &mut Plan, role: Role, count: Expr, drawn: &Drawn, later: &
 /// If a block begins at the first line: the lines of one round and of the whole, its first number and its count.
 fn repetition(lines: &[Drawn]) -> Option<(usize, usize, i128, Expr)> {
     let same = |one: &Drawn, other: &Drawn| {
-        let stems = |drawn: &Drawn| drawn.terms.iter().map(|term| stem(term).map(str::to_owned)).collect::<Vec<_>>();
-        one.outline() == other.outline() || stems(one) == stems(other) || (one.terms.len() != other.terms.len() && stems(one).first() == stems(other).first())
+        let stems =
+            |drawn: &Drawn| drawn.terms.iter().map(|term| stem(term).map(str::to_owned)).collect::<Vec<_>>();
+        one.outline() == other.outline()
+            || stems(one) == stems(other)
+            || (one.terms.len() != other.terms.len() && stems(one).first() == stems(other).first())
     };
     (1..=4).filter(|period| 2 * period <= lines.len()).find_map(|period| {
         let (mut length, mut rounds, mut has_dots) = (period, 1, false);
@@ -172,8 +203,12 @@ fn row_number(drawn: &Drawn) -> Option<Expr> {
     let Expr::Name(base, subscripts) = first else { return None };
     // `A_{11}` has lost the comma between its row and its column.
     let row = match (subscripts.first(), drawn.terms.first()) {
-        (Some(Expr::Number(digits)), Some(Expr::Run(..))) if subscripts.len() == 1 && digits.len() == 2 => Some(Expr::Number(digits[..1].to_owned())),
-        (Some(Expr::Name(name, _)), Some(Expr::Run(..))) if subscripts.len() == 1 && name.len() == 2 => Some(Expr::Name(name[..1].to_owned(), Vec::new())),
+        (Some(Expr::Number(digits)), Some(Expr::Run(..))) if subscripts.len() == 1 && digits.len() == 2 => {
+            Some(Expr::Number(digits[..1].to_owned()))
+        }
+        (Some(Expr::Name(name, _)), Some(Expr::Run(..))) if subscripts.len() == 1 && name.len() == 2 => {
+            Some(Expr::Name(name[..1].to_owned(), Vec::new()))
+        }
         (row, _) => row.cloned(),
     };
     Some(Expr::Name(base.clone(), row.into_iter().collect()))
@@ -182,13 +217,20 @@ fn row_number(drawn: &Drawn) -> Option<Expr> {
 /// The line of a plan. `last` is the same line in its block's last round.
 fn line(drawn: &Drawn, last: Option<&Drawn>, times: Times) -> Option<Line> {
     let mention = |term: &Expr| {
-        let mut mention = Mention { sentence: drawn.sentence, is_single: true, term: Some(term.clone()), ..Mention::default() };
+        let mut mention = Mention {
+            sentence: drawn.sentence,
+            is_single: true,
+            term: Some(term.clone()),
+            ..Mention::default()
+        };
         match term {
             Expr::Run(first, end) => {
                 let (start, count) = last.and_then(|_| columns(first, end)).or_else(|| extent(first, end))?;
                 let count = if last.is_some() { in_any_row(&count) } else { count };
-                (mention.term, mention.count, mention.first) = (Some(any_item(first, end)), Some(count), Some(start));
-                (mention.is_letters, mention.kind) = (drawn.is_glued, if drawn.is_glued { Kind::Text } else { Kind::Unknown });
+                (mention.term, mention.count, mention.first) =
+                    (Some(any_item(first, end)), Some(count), Some(start));
+                (mention.is_letters, mention.kind) =
+                    (drawn.is_glued, if drawn.is_glued { Kind::Text } else { Kind::Unknown });
             }
             Expr::Name(..) if last.is_some() => mention.term = Some(in_any_row(term)),
             Expr::Name(..) | Expr::Text(_) | Expr::Number(_) => {}
@@ -197,8 +239,16 @@ fn line(drawn: &Drawn, last: Option<&Drawn>, times: Times) -> Option<Line> {
         }
         Some(mention)
     };
-    let mentions = drawn.terms.iter().map(mention).collect::<Option<Vec<_>>>().filter(|found| !found.is_empty())?;
-    Some(Line { times, mentions, sentence: drawn.sentence, is_spaced: !drawn.is_glued, is_each: true, ..Line::default() })
+    let mentions =
+        drawn.terms.iter().map(mention).collect::<Option<Vec<_>>>().filter(|found| !found.is_empty())?;
+    Some(Line {
+        times,
+        mentions,
+        sentence: drawn.sentence,
+        is_spaced: !drawn.is_glued,
+        is_each: true,
+        ..Line::default()
+    })
 }
 
 /// The extent of `A_{11} … A_{1W}`, whose subscripts have no commas.

@@ -17,7 +17,11 @@ pub(super) struct Plan {
 #[derive(Clone, Debug)]
 pub(super) enum Step {
     Line(Line),
-    Open { count: Expr, role: Role, first: i128 },
+    Open {
+        count: Expr,
+        role: Role,
+        first: i128,
+    },
     Close,
     /// What follows is one test case, wherever its count stands.
     Cases,

@@ -17,7 +17,8 @@ struct Walk<'a> {
 
 /// Gives each variable its values and kind, if all the samples fit.
 pub(super) fn fit(layout: &mut Layout, samples: &[Vec<Vec<&str>>]) -> Option<()> {
-    let mut walk = Walk { layout, lines: &[], seen: vec![Vec::new(); layout.vars.len()], round: 0, rounds_left: 0 };
+    let mut walk =
+        Walk { layout, lines: &[], seen: vec![Vec::new(); layout.vars.len()], round: 0, rounds_left: 0 };
     for sample in samples {
         (walk.lines, walk.rounds_left) = (sample, 4 * sample.len() + 100);
         walk.rows(0..layout.rows.len(), 0).filter(|()| walk.lines.is_empty())?;
@@ -33,7 +34,9 @@ pub(super) fn fit(layout: &mut Layout, samples: &[Vec<Vec<&str>>]) -> Option<()>
 
 fn is_integer(word: &str) -> bool {
     let digits = word.strip_prefix('-').unwrap_or(word);
-    !digits.is_empty() && digits.bytes().all(|digit| digit.is_ascii_digit()) && (digits == "0" || !digits.starts_with('0'))
+    !digits.is_empty()
+        && digits.bytes().all(|digit| digit.is_ascii_digit())
+        && (digits == "0" || !digits.starts_with('0'))
 }
 
 fn is_decimal(word: &str) -> bool {
@@ -60,7 +63,8 @@ impl Walk<'_> {
                 at += 1;
                 continue;
             };
-            let length = all[at..rows.end].iter().take_while(|row| row.blocks.get(depth) == Some(block)).count();
+            let length =
+                all[at..rows.end].iter().take_while(|row| row.blocks.get(depth) == Some(block)).count();
             self.block(*block, at..at + length, depth + 1)?;
             at += length;
         }
@@ -102,11 +106,20 @@ impl Walk<'_> {
                 }
             };
             let var = &self.layout.vars[id];
-            let letters = var.letters.as_ref().map(|count| self.count(count)).map_or(Some(None), |count| count.map(Some))?;
+            let letters = var
+                .letters
+                .as_ref()
+                .map(|count| self.count(count))
+                .map_or(Some(None), |count| count.map(Some))?;
             let count = match &var.items {
                 Items::Counted(count) => self.count(count)?,
                 Items::Free => words.len(),
-                Items::One if var.kind == Kind::Text && fields.len() == 1 && letters.is_none() && words.iter().any(|word| !is_integer(word)) => {
+                Items::One
+                    if var.kind == Kind::Text
+                        && fields.len() == 1
+                        && letters.is_none()
+                        && words.iter().any(|word| !is_integer(word)) =>
+                {
                     self.seen[id].push(std::mem::take(&mut words).join(" "));
                     continue;
                 }
@@ -115,7 +128,8 @@ impl Walk<'_> {
             let (own, rest) = words.split_at_checked(count)?;
             let fits = |word: &&str| {
                 let is_digits = word.bytes().all(|digit| digit.is_ascii_digit());
-                (var.kind != Kind::Integer || is_integer(word) || is_digits) && letters.is_none_or(|count| word.chars().count() == count)
+                (var.kind != Kind::Integer || is_integer(word) || is_digits)
+                    && letters.is_none_or(|count| word.chars().count() == count)
             };
             own.iter().all(fits).then_some(())?;
             self.seen[id].extend(own.iter().map(|word| (*word).to_owned()));

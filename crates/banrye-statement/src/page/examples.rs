@@ -28,8 +28,9 @@ impl Example {
     /// Most values are JSON. The rest have a language's own spelling, or in a table are bare text or `5,500`.
     /// `is_text` is whether the value is known to be a string, or known not to be.
     pub fn value(&self, text: &str, is_text: Option<bool>) -> Option<Value> {
-        let respelt =
-            || text.replace(['\'', '“', '”', '‘', '’'], "\"").replace("True", "true").replace("False", "false");
+        let respelt = || {
+            text.replace(['\'', '“', '”', '‘', '’'], "\"").replace("True", "true").replace("False", "false")
+        };
         match Value::parse(text).or_else(|_| Value::parse(&respelt())) {
             Ok(Value::Number(digits)) if is_text == Some(true) && self.is_row => Some(Value::Text(digits)),
             Ok(value) => Some(value),
@@ -61,7 +62,10 @@ pub(super) fn samples(lines: &[Line]) -> Vec<Sample> {
         inputs.resize(outputs.len(), String::new());
     }
     // SWEA shows only the start of a long sample.
-    let is_whole = |text: &str| !pattern!(r"\n(?:\.\.\.|…|\. \. \.)\n$").is_match(text) || text.lines().all(|line| line.chars().count() == 3);
+    let is_whole = |text: &str| {
+        !pattern!(r"\n(?:\.\.\.|…|\. \. \.)\n$").is_match(text)
+            || text.lines().all(|line| line.chars().count() == 3)
+    };
     let pairs = inputs.into_iter().zip(outputs).filter(|(input, _)| is_whole(input));
     pairs.map(|(input, output)| Sample { input, output }).collect()
 }
@@ -73,7 +77,11 @@ pub(super) fn numbered_samples(text: &str) -> Vec<Sample> {
         input: found.get(1).map_or(String::new(), |input| format!("{}\n", input.as_str())),
         output: format!("{}\n", &found[2]),
     };
-    if text.contains("출력 #") || text.contains("출력 예시") { block.captures_iter(text).map(sample).collect() } else { Vec::new() }
+    if text.contains("출력 #") || text.contains("출력 예시") {
+        block.captures_iter(text).map(sample).collect()
+    } else {
+        Vec::new()
+    }
 }
 
 pub(super) fn examples(lines: &[Line], text: &str) -> Vec<Example> {
@@ -105,7 +113,9 @@ fn rows(lines: &[Line]) -> Vec<Example> {
     if rows.len() < 2 {
         return Vec::new();
     }
-    if pattern!(r"^(?:예|#|예제|입출력 예)\s*#?\d+$").is_match(&rows[1][0]) || matches!(&*rows[0][0], "예제" | "번호") {
+    if pattern!(r"^(?:예|#|예제|입출력 예)\s*#?\d+$").is_match(&rows[1][0])
+        || matches!(&*rows[0][0], "예제" | "번호")
+    {
         rows.iter_mut().for_each(|row| _ = row.remove(0));
     }
     // Columns after the answer only explain it.
@@ -113,8 +123,9 @@ fn rows(lines: &[Line]) -> Vec<Example> {
         rows.iter_mut().for_each(|row| row.truncate(answer + 1));
     }
     let header = rows.remove(0);
-    let name =
-        |cell: &String| pattern!(r"[A-Za-z_]\w*").find_iter(cell).last().map_or("", |name| name.as_str()).to_owned();
+    let name = |cell: &String| {
+        pattern!(r"[A-Za-z_]\w*").find_iter(cell).last().map_or("", |name| name.as_str()).to_owned()
+    };
     let example = |mut row: Vec<String>| {
         let answer = row.pop().filter(|_| !row.is_empty())?;
         Some(Example { arguments: header.iter().map(name).zip(row).collect(), answer, is_row: true })

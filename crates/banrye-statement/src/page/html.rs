@@ -11,7 +11,8 @@ use super::line::{CODE_END, CODE_START, Line, MATH_END, MATH_START, Style, is_ma
 const BLOCKS: &str = "p div li ul ol br tr table section article center details summary dt dd hr header";
 const HIDDEN: &str = "head script style nav footer button select svg noscript textarea iframe template form";
 /// The classes of drawn formulas and of buttons.
-const HIDDEN_CLASSES: &str = "MathJax_Preview MJX_Assistive_MathML input-output-copier btn btn-copy div-btn-copy";
+const HIDDEN_CLASSES: &str =
+    "MathJax_Preview MJX_Assistive_MathML input-output-copier btn btn-copy div-btn-copy";
 
 fn is_among(list: &str, name: &str) -> bool {
     list.split(' ').any(|each| each == name)
@@ -74,7 +75,9 @@ impl Writer {
             return self.text.push(MATH_END);
         }
         // A form may hold the whole statement, as on SWEA, but then it has paragraphs.
-        if is_hidden && (name != "form" || element.descendent_elements().all(|each| each.value().name() != "p")) {
+        if is_hidden
+            && (name != "form" || element.descendent_elements().all(|each| each.value().name() != "p"))
+        {
             return;
         }
         let mut around = |start: &str, end: &str| {
@@ -82,7 +85,8 @@ impl Writer {
             self.children(element, depth);
             self.text.push_str(end);
         };
-        let [math, code] = [[MATH_START, MATH_END], [CODE_START, CODE_END]].map(|pair| pair.map(String::from));
+        let [math, code] =
+            [[MATH_START, MATH_END], [CODE_START, CODE_END]].map(|pair| pair.map(String::from));
         match name {
             "sup" => around("^{", "}"),
             "sub" => around("_{", "}"),
@@ -134,7 +138,9 @@ impl Writer {
             // A cell of a table of examples may break its long value into lines.
             let start = self.lines.len();
             self.children(cell, depth + 1);
-            if self.lines[start..].iter().all(|line| line.style == Style::Prose) && self.lines.len() - start < 30 {
+            if self.lines[start..].iter().all(|line| line.style == Style::Prose)
+                && self.lines.len() - start < 30
+            {
                 let parts: Vec<_> = self.lines.drain(start..).map(|line| line.text).collect();
                 self.text.insert_str(0, &parts.concat());
             }
@@ -173,7 +179,9 @@ impl Writer {
 /// AtCoder's Markdown shows a format as a quotation.
 fn is_only_formulas(quotation: ElementRef<'_>) -> bool {
     quotation.child_elements().next().is_some_and(|first| {
-        first.first_child().is_some_and(|start| !start.value().as_text().is_some_and(|text| text.contains("출처")))
+        first
+            .first_child()
+            .is_some_and(|start| !start.value().as_text().is_some_and(|text| text.contains("출처")))
     }) && !pattern!(r"[a-z]{2} [a-z]{2,} [a-z]{2}|[가-힣]").is_match(&quotation.text().collect::<String>())
 }
 
@@ -186,7 +194,8 @@ fn formula(element: ElementRef<'_>) -> Option<String> {
     if name != "mjx-container" && name != "math" && !has_class(element, "katex") {
         return None;
     }
-    let is_source = |each: &ElementRef<'_>| each.value().name() == "annotation" || has_class(*each, "mjx-copytext");
+    let is_source =
+        |each: &ElementRef<'_>| each.value().name() == "annotation" || has_class(*each, "mjx-copytext");
     if let Some(source) = element.descendent_elements().find(is_source) {
         let tex: String = source.text().collect();
         return Some(pattern!(r"^\s*(?:\$+|\\[(\[])|(?:\$+|\\[)\]])\s*$").replace_all(&tex, "").into_owned());
@@ -195,8 +204,11 @@ fn formula(element: ElementRef<'_>) -> Option<String> {
 }
 
 fn mathml(element: ElementRef<'_>, depth: usize) -> String {
-    let parts: Vec<_> =
-        element.child_elements().filter(|_| depth < Writer::DEEPEST).map(|part| mathml(part, depth + 1)).collect();
+    let parts: Vec<_> = element
+        .child_elements()
+        .filter(|_| depth < Writer::DEEPEST)
+        .map(|part| mathml(part, depth + 1))
+        .collect();
     match (element.value().name(), &parts[..]) {
         ("msup", [base, power]) => format!("{base}^{{{power}}}"),
         ("msub", [base, index]) => format!("{base}_{{{index}}}"),

@@ -13,7 +13,9 @@ mod sections;
 use banrye_text::{Phrase, phrase};
 
 pub use self::examples::{Example, Sample};
-pub(crate) use self::line::{CODE_END, CODE_START, Line, MATH_END, MATH_START, Section, Style, is_mark, unmarked};
+pub(crate) use self::line::{
+    CODE_END, CODE_START, Line, MATH_END, MATH_START, Section, Style, is_mark, unmarked,
+};
 
 /// The largest file. A saved page is mostly the site's scripts.
 pub const MAX_BYTES: u64 = 4 << 20;
@@ -48,7 +50,8 @@ impl Page {
             (_, true) => html::lines(&source),
             _ => (copied::lines(&source), None),
         };
-        let first = lines.iter().find(|line| !line.text.trim().is_empty()).map(|line| unmarked(line.text.trim()));
+        let first =
+            lines.iter().find(|line| !line.text.trim().is_empty()).map(|line| unmarked(line.text.trim()));
         sections::assign(&mut lines);
         let has_format = lines.iter().any(|line| line.section == Section::Input);
         let is_copied = !is_markdown && !is_html;
@@ -57,7 +60,9 @@ impl Page {
         if is_copied || !lines.iter().any(|line| line.style == Style::Verbatim) {
             lines = if is_copied || has_format { sections::regroup(lines) } else { lines };
         }
-        let prose = lines.iter().filter(|line| !matches!(line.section, Section::SampleInput | Section::SampleOutput | Section::Other));
+        let prose = lines.iter().filter(|line| {
+            !matches!(line.section, Section::SampleInput | Section::SampleOutput | Section::Other)
+        });
         if prose.map(|line| line.text.len()).sum::<usize>() > MAX_TEXT_BYTES {
             let kilobytes = MAX_TEXT_BYTES >> 10;
             return Err(phrase!(
@@ -67,12 +72,16 @@ impl Page {
         }
         let mut samples = examples::samples(&lines);
         // Some of Programmers' functions have sections on input and output too, but a table of examples.
-        let examples = if has_format && !tables.iter().any(|example| example.is_row) { Vec::new() } else { tables };
+        let examples =
+            if has_format && !tables.iter().any(|example| example.is_row) { Vec::new() } else { tables };
         if examples.is_empty() && !has_format {
-            samples = Some(examples::numbered_samples(&text)).filter(|found| !found.is_empty()).unwrap_or(samples);
+            samples =
+                Some(examples::numbered_samples(&text)).filter(|found| !found.is_empty()).unwrap_or(samples);
         }
         let is_title = |line: &String| {
-            line.chars().count() <= 100 && !pattern!(r"(?i)^(?:score ?:|description$|problem statement$|문제(?: 설명)?$)|[.:]$").is_match(line)
+            line.chars().count() <= 100
+                && !pattern!(r"(?i)^(?:score ?:|description$|problem statement$|문제(?: 설명)?$)|[.:]$")
+                    .is_match(line)
         };
         Ok(Self { title: title.or(first).filter(is_title), lines, text, is_copied, samples, examples })
     }
@@ -89,11 +98,18 @@ fn plain(line: &Line) -> String {
 fn refuse_oversized(source: &str) -> Result<(), Phrase> {
     let megabytes = MAX_BYTES >> 20;
     if source.len() as u64 > MAX_BYTES {
-        return Err(phrase!("a statement holds at most {megabytes} MB", "문제 파일은 {megabytes} MB까지만 읽습니다"));
+        return Err(phrase!(
+            "a statement holds at most {megabytes} MB",
+            "문제 파일은 {megabytes} MB까지만 읽습니다"
+        ));
     }
     let mut open = 0;
     for tag in source.split('<').skip(1) {
-        open += if tag.starts_with('/') { -1 } else { isize::from(tag.starts_with(|c: char| c.is_ascii_alphabetic())) };
+        open += if tag.starts_with('/') {
+            -1
+        } else {
+            isize::from(tag.starts_with(|c: char| c.is_ascii_alphabetic()))
+        };
         open = open.max(0);
         if open > MAX_OPEN_ELEMENTS {
             return Err(phrase!(

@@ -64,7 +64,9 @@ pub(super) fn assign(lines: &mut [Line]) {
             }
             (section, lines[at].style) = (found, Style::Heading);
             seen.push(found);
-        } else if pattern!(r"(?i)^(?:follow[ -]?up|seen this question|출처:|> ?출처|※ ?공지)").is_match(&lines[at].text) {
+        } else if pattern!(r"(?i)^(?:follow[ -]?up|seen this question|출처:|> ?출처|※ ?공지)")
+            .is_match(&lines[at].text)
+        {
             section = Section::Other;
         }
         lines[at].section = section;
@@ -88,7 +90,13 @@ pub(super) fn regroup(lines: Vec<Line>) -> Vec<Line> {
         let is_picture = line.section == Section::Input && is_format(&line.text);
         let was_blank = std::mem::take(&mut follows_blank);
         match grouped.last_mut().filter(|_| line.style == Style::Prose) {
-            Some(_) if is_sample && pattern!(r"^(?:Copy|복사|(?:sample_)?(?:in|out)put\.txt.*)$").is_match(line.text.trim()) => continue,
+            Some(_)
+                if is_sample
+                    && pattern!(r"^(?:Copy|복사|(?:sample_)?(?:in|out)put\.txt.*)$")
+                        .is_match(line.text.trim()) =>
+            {
+                continue;
+            }
             Some(last) if last.style == Style::Heading && is_sample => line.style = Style::Verbatim,
             Some(last) if last.style == Style::Verbatim => {
                 // Below a sample's output and a blank line, the explanation begins.
@@ -102,8 +110,12 @@ pub(super) fn regroup(lines: Vec<Line>) -> Vec<Line> {
                     continue;
                 }
             }
-            Some(last) if is_picture && last.text.trim_end().ends_with([':', '.']) => line.style = Style::Verbatim,
-            Some(last) if last.style == Style::Prose && !was_blank && copied::continues(&last.text, &line.text) => {
+            Some(last) if is_picture && last.text.trim_end().ends_with([':', '.']) => {
+                line.style = Style::Verbatim
+            }
+            Some(last)
+                if last.style == Style::Prose && !was_blank && copied::continues(&last.text, &line.text) =>
+            {
                 let gap = if line.text.starts_with(char::is_alphabetic) { " " } else { "" };
                 last.text = format!("{}{gap}{}", last.text, line.text);
                 continue;

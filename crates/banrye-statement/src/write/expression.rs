@@ -29,9 +29,9 @@ pub(super) fn text(expr: &Expr, layout: &Layout) -> String {
         Expr::Index => "i".to_owned(),
         Expr::Value(var) => layout.vars[*var].name.clone(),
         Expr::Length(var) => format!("len({})", layout.vars[*var].name),
-        Expr::Item(var, places) => {
-            places.iter().fold(layout.vars[*var].name.clone(), |name, place| format!("{name}[{}]", part(place, 0)))
-        }
+        Expr::Item(var, places) => places
+            .iter()
+            .fold(layout.vars[*var].name.clone(), |name, place| format!("{name}[{}]", part(place, 0))),
         Expr::Negative(operand) => format!("-{}", part(operand, 5)),
         Expr::Call(name, arguments) => format!("{name}({})", list(arguments)),
         Expr::Tuple(parts) => format!("({})", list(parts)),
@@ -47,7 +47,11 @@ pub(super) fn text(expr: &Expr, layout: &Layout) -> String {
             };
             let gap = if own <= 1 { " " } else { "" };
             let least = if matches!(*operator, "^" | "and" | "or") { own + 1 } else { own };
-            format!("{}{gap}{operator}{gap}{}", side(left, right, least), side(right, left, if own == 3 { 5 } else { own + 1 }))
+            format!(
+                "{}{gap}{operator}{gap}{}",
+                side(left, right, least),
+                side(right, left, if own == 3 { 5 } else { own + 1 })
+            )
         }
     }
 }
@@ -59,7 +63,9 @@ fn number(digits: &str) -> String {
         _ if digits.contains('.') => digits.to_owned(),
         ("1", zeros @ 5..) => format!("10^{zeros}"),
         (_, zeros @ 5..) if front.len() == 1 => format!("{front}*10^{zeros}"),
-        _ => Some(digits.trim_start_matches('0')).filter(|digits| !digits.is_empty()).unwrap_or("0").to_owned(),
+        _ => {
+            Some(digits.trim_start_matches('0')).filter(|digits| !digits.is_empty()).unwrap_or("0").to_owned()
+        }
     }
 }
 

@@ -47,7 +47,8 @@ pub(super) fn is_text(bounds: &Bounds, var: VarId) -> bool {
 
 impl Writer<'_> {
     fn claim<T>(&mut self, find: impl Fn(&Claim) -> Option<T>) -> Option<T> {
-        let (sentence, found) = self.bounds.facts.iter().find_map(|fact| Some((fact.sentence, find(&fact.claim)?)))?;
+        let (sentence, found) =
+            self.bounds.facts.iter().find_map(|fact| Some((fact.sentence, find(&fact.claim)?)))?;
         self.declaration.sentences.push(sentence);
         Some(found)
     }
@@ -59,7 +60,12 @@ impl Writer<'_> {
             Claim::Members(own, members) if *own == id => Some(members.clone()),
             _ => None,
         });
-        if is_text(self.bounds, id) || members.iter().flatten().any(|member| matches!(member, Expr::Text(word) if word.parse::<i64>().is_err())) {
+        if is_text(self.bounds, id)
+            || members
+                .iter()
+                .flatten()
+                .any(|member| matches!(member, Expr::Text(word) if word.parse::<i64>().is_err()))
+        {
             return self.text(members);
         }
         match (var.kind, members) {
@@ -67,10 +73,15 @@ impl Writer<'_> {
             (Kind::Tree, _) => {
                 let is_search = self.claim(|claim| (*claim == Claim::SearchTree(id)).then_some(())).is_some();
                 let (nodes, values) = (self.range(&Expr::Length(id)), self.range(&Expr::Value(id)));
-                format!("is a {} tree of {nodes} nodes in {values}", if is_search { "search" } else { "binary" })
+                format!(
+                    "is a {} tree of {nodes} nodes in {values}",
+                    if is_search { "search" } else { "binary" }
+                )
             }
             (_, Some(members)) => {
-                let member = |member: &Expr| if let Expr::Text(number) = member { number.clone() } else { text(member, layout) };
+                let member = |member: &Expr| {
+                    if let Expr::Text(number) = member { number.clone() } else { text(member, layout) }
+                };
                 format!("in {{{}}}", members.iter().map(member).collect::<Vec<_>>().join(", "))
             }
             _ => format!("in {}", self.range(&Expr::Value(id))),
@@ -83,17 +94,23 @@ impl Writer<'_> {
         let has_length = var.letters.is_some() || self.bounds.end(&Expr::Length(id), Side::High).is_some();
         let listed = members.as_deref().and_then(class);
         if let Some(members) = members.filter(|_| listed.is_none()) {
-            let word = |member: &Expr| if let Expr::Text(word) = member { quoted(word) } else { quoted(&text(member, layout)) };
+            let word = |member: &Expr| {
+                if let Expr::Text(word) = member { quoted(word) } else { quoted(&text(member, layout)) }
+            };
             return format!("in {{{}}}", members.iter().map(word).collect::<Vec<_>>().join(", "));
         }
         let stated = self.claim(|claim| match claim {
             Claim::Letters(own, class) if *own == id => Some(class.clone()),
             _ => None,
         });
-        let is_letter = !has_length && var.seen.iter().all(|word| word.chars().count() == 1) && (listed.is_some() || var.seen.len() > 1);
+        let is_letter = !has_length
+            && var.seen.iter().all(|word| word.chars().count() == 1)
+            && (listed.is_some() || var.seen.len() > 1);
         let letters = listed.or(stated).or_else(|| self.digits()).unwrap_or_else(|| self.guess_letters());
         match &var.letters {
-            _ if is_letter || var.letters.as_ref().and_then(Expr::constant) == Some(1) => format!("in [{letters}]"),
+            _ if is_letter || var.letters.as_ref().and_then(Expr::constant) == Some(1) => {
+                format!("in [{letters}]")
+            }
             Some(count) => format!("is {} chars of [{letters}]", text(count, layout)),
             None => format!("is {} chars of [{letters}]", self.range(&Expr::Length(id))),
         }
@@ -101,9 +118,12 @@ impl Writer<'_> {
 
     /// The class of a string of digits whose values are bounded, or of a number that is bounded by its length.
     fn digits(&mut self) -> Option<String> {
-        let end = |side| self.bounds.extreme(&Expr::Value(self.var), side, 0).filter(|digit| (0..=9).contains(digit));
+        let end = |side| {
+            self.bounds.extreme(&Expr::Value(self.var), side, 0).filter(|digit| (0..=9).contains(digit))
+        };
         let bounded = end(Side::Low).zip(end(Side::High)).map(|(low, high)| format!("{low}-{high}"));
-        bounded.or_else(|| (self.bounds.layout.vars[self.var].kind == Kind::Integer).then(|| "0-9".to_owned()))
+        bounded
+            .or_else(|| (self.bounds.layout.vars[self.var].kind == Kind::Integer).then(|| "0-9".to_owned()))
     }
 
     fn guess_letters(&mut self) -> String {
@@ -114,7 +134,9 @@ impl Writer<'_> {
             let own: String = seen.range(range).collect();
             letters += if own.len() > 5 { whole } else { &own };
         }
-        letters.extend(seen.iter().filter(|letter| !letter.is_ascii_alphanumeric()).map(|letter| escaped(*letter)));
+        letters.extend(
+            seen.iter().filter(|letter| !letter.is_ascii_alphanumeric()).map(|letter| escaped(*letter)),
+        );
         let (name, letters) = (&var.name, if letters.is_empty() { "a-z".to_owned() } else { letters });
         self.declaration.guesses.push(tr!(
             "{name} has only the letters [{letters}] (a guess: none were found in the statement)",
@@ -127,7 +149,9 @@ impl Writer<'_> {
         let (id, layout) = (self.var, self.bounds.layout);
         let var = &layout.vars[id];
         let is_length = matches!(slot, Expr::Length(_));
-        let size = |word: &String| if is_length { Some(word.chars().count() as f64) } else { word.parse::<f64>().ok() };
+        let size = |word: &String| {
+            if is_length { Some(word.chars().count() as f64) } else { word.parse::<f64>().ok() }
+        };
         let seen = || var.seen.iter().filter(|_| var.kind != Kind::Tree || !is_length).filter_map(size);
         let mut end = |side| {
             let (end, sentences) = self.bounds.end(slot, side)?;
@@ -136,7 +160,8 @@ impl Writer<'_> {
         };
         let (low, high) = (end(Side::Low), end(Side::High));
         // No count is negative, and any number of cases is legal where the statement sets no limit.
-        let is_sure = (low.is_some() || is_length || layout.is_count(id)) && (high.is_some() || (layout.counts_cases(id) && !is_length));
+        let is_sure = (low.is_some() || is_length || layout.is_count(id))
+            && (high.is_some() || (layout.counts_cases(id) && !is_length));
         let low = low.unwrap_or_else(|| Expr::number(seen().fold(1.0, f64::min).floor() as i128));
         let high = high.unwrap_or_else(|| {
             let top = seen().fold(0.0, f64::max).ceil() as i128;
@@ -164,9 +189,13 @@ impl Writer<'_> {
             Claim::Places(own, places) if *own == id => Some(*places),
             _ => None,
         });
-        let seen = self.bounds.layout.vars[id].seen.iter().filter_map(|word| Some(word.split_once('.')?.1.len()));
+        let seen =
+            self.bounds.layout.vars[id].seen.iter().filter_map(|word| Some(word.split_once('.')?.1.len()));
         let places = stated.or(seen.max()).unwrap_or(1);
-        let spelled = low.constant().map(|low| low.to_string()).or_else(|| Some(text(low, self.bounds.layout)).filter(|_| low.is_constant()))?;
+        let spelled = low
+            .constant()
+            .map(|low| low.to_string())
+            .or_else(|| Some(text(low, self.bounds.layout)).filter(|_| low.is_constant()))?;
         let (whole, fraction) = spelled.split_once('.').unwrap_or((&spelled, ""));
         Some(format!("{whole}.{fraction:0<places$}"))
     }

@@ -35,7 +35,8 @@ struct Writer<'a> {
 
 pub(crate) fn write(layout: &Layout, facts: &[Fact], sentences: &[Sentence]) -> Written {
     let bounds = Bounds { layout, facts };
-    let (conditions, written) = (conditions::conditions(&bounds), Written { text: String::new(), guesses: Vec::new() });
+    let (conditions, written) =
+        (conditions::conditions(&bounds), Written { text: String::new(), guesses: Vec::new() });
     let mut writer = Writer { bounds, sentences, conditions, written, last_comments: Vec::new() };
     (0..layout.rows.len()).for_each(|row| writer.row(row));
     for (name, columns) in &layout.tuples {
@@ -65,12 +66,17 @@ impl Writer<'_> {
     fn row(&mut self, number: usize) {
         let layout = self.bounds.layout;
         let row = &layout.rows[number];
-        let opened = number.checked_sub(1).map_or(0, |before| layout.rows[before].blocks.iter().zip(&row.blocks).take_while(|(one, other)| one == other).count());
-        let mut sources: Vec<_> = row.sentence.filter(|sentence| !self.sentences[*sentence].is_picture).into_iter().collect();
+        let opened = number.checked_sub(1).map_or(0, |before| {
+            layout.rows[before].blocks.iter().zip(&row.blocks).take_while(|(one, other)| one == other).count()
+        });
+        let mut sources: Vec<_> =
+            row.sentence.filter(|sentence| !self.sentences[*sentence].is_picture).into_iter().collect();
         let mut line = self.fields(number, &mut sources);
         let mut depth = row.blocks.len();
         let mut joint = " where ";
-        for condition in self.conditions.iter().filter(|condition| (condition.row, condition.depth) == (number, depth)) {
+        for condition in
+            self.conditions.iter().filter(|condition| (condition.row, condition.depth) == (number, depth))
+        {
             line += &format!("{}{}", std::mem::replace(&mut joint, " and "), condition.text);
             sources.extend(&condition.sentences);
         }
@@ -89,8 +95,13 @@ impl Writer<'_> {
         }
         self.line(depth, &line, sources);
         for level in (0..row.blocks.len()).rev() {
-            let own = self.conditions.iter().filter(|condition| (condition.row, condition.depth) == (number, level));
-            for (text, sources) in own.map(|condition| (condition.text.clone(), condition.sentences.clone())).collect::<Vec<_>>() {
+            let own = self
+                .conditions
+                .iter()
+                .filter(|condition| (condition.row, condition.depth) == (number, level));
+            for (text, sources) in
+                own.map(|condition| (condition.text.clone(), condition.sentences.clone())).collect::<Vec<_>>()
+            {
                 self.line(level, &format!("where {text}"), sources);
             }
         }
@@ -106,12 +117,16 @@ impl Writer<'_> {
         };
         let is_indexed = |var: VarId| {
             let own = &layout.vars[var];
-            let in_count = matches!(&own.items, Items::Counted(count) if count.all().contains(&&Expr::Index)) || own.letters.as_ref().is_some_and(|count| count.all().contains(&&Expr::Index));
-            layout.blocks_of(var).last() == Some(&id) && (in_count || (own.items == Items::One && self.uses_index(var)))
+            let in_count = matches!(&own.items, Items::Counted(count) if count.all().contains(&&Expr::Index))
+                || own.letters.as_ref().is_some_and(|count| count.all().contains(&&Expr::Index));
+            layout.blocks_of(var).last() == Some(&id)
+                && (in_count || (own.items == Items::One && self.uses_index(var)))
         };
         match block.role {
             Role::Choice => format!("{} lines, one of:", text(count, layout)),
-            Role::Rows if layout.ids().any(is_indexed) => format!("for i in {}:", self.indices(block.first, count)),
+            Role::Rows if layout.ids().any(is_indexed) => {
+                format!("for i in {}:", self.indices(block.first, count))
+            }
             Role::Rows if is_one_line => format!("{} lines:", text(count, layout)),
             Role::Rows => format!("for {} in 1..{}:", layout.free_name("round"), text(count, layout)),
             Role::Cases => format!("{} times:", text(count, layout)),
@@ -123,9 +138,11 @@ impl Writer<'_> {
     }
 
     fn uses_index(&self, var: VarId) -> bool {
-        let in_range = [Side::Low, Side::High].into_iter().filter_map(|side| self.bounds.end(&Expr::Value(var), side));
+        let in_range =
+            [Side::Low, Side::High].into_iter().filter_map(|side| self.bounds.end(&Expr::Value(var), side));
         let row = self.bounds.layout.vars[var].row;
-        in_range.into_iter().any(|(end, _)| end.all().contains(&&Expr::Index)) || self.conditions.iter().any(|condition| condition.uses_index && condition.row == row)
+        in_range.into_iter().any(|(end, _)| end.all().contains(&&Expr::Index))
+            || self.conditions.iter().any(|condition| condition.uses_index && condition.row == row)
     }
 
     fn fields(&mut self, row: usize, sources: &mut Vec<usize>) -> String {
@@ -145,26 +162,37 @@ impl Writer<'_> {
             self.written.guesses.extend(declaration.guesses);
             let name = match &var.items {
                 Items::One => var.name.clone(),
-                Items::Counted(count) if self.uses_index(id) => format!("{}[i in {}]", var.name, self.indices(var.first, count)),
+                Items::Counted(count) if self.uses_index(id) => {
+                    format!("{}[i in {}]", var.name, self.indices(var.first, count))
+                }
                 Items::Counted(count) => format!("{}[{}]", var.name, text(count, layout)),
                 Items::Free => format!("{}[{}]", var.name, self.free_length(id)),
             };
             match fields.last_mut() {
-                Some((names, Some(values))) if *values == declaration.values && var.items == Items::One && !names.ends_with(']') && values.starts_with("in") => {
+                Some((names, Some(values)))
+                    if *values == declaration.values
+                        && var.items == Items::One
+                        && !names.ends_with(']')
+                        && values.starts_with("in") =>
+                {
                     *names = format!("{names} {name}");
                 }
                 _ => fields.push((name, Some(declaration.values))),
             }
         }
-        let field = |(names, values): (String, Option<String>)| values.map_or(names.clone(), |values| format!("{names} {values}"));
+        let field = |(names, values): (String, Option<String>)| {
+            values.map_or(names.clone(), |values| format!("{names} {values}"))
+        };
         fields.into_iter().map(field).collect::<Vec<_>>().join(", ")
     }
 
     /// The range of the number of values on a line that does not count them.
     fn free_length(&mut self, var: VarId) -> String {
         let length = Expr::Call("len", vec![Expr::Value(var)]);
-        let end = |side| self.bounds.facts.iter().find_map(|fact| fact.claim.bound(&length, side)?.0.constant());
-        let (name, seen) = (&self.bounds.layout.vars[var].name, self.bounds.layout.vars[var].seen.len().max(10));
+        let end =
+            |side| self.bounds.facts.iter().find_map(|fact| fact.claim.bound(&length, side)?.0.constant());
+        let (name, seen) =
+            (&self.bounds.layout.vars[var].name, self.bounds.layout.vars[var].seen.len().max(10));
         if end(Side::High).is_none() {
             self.written.guesses.push(banrye_text::tr!(
                 "{name} has 1 to {seen} values (a guess: their number was not found in the statement)",
