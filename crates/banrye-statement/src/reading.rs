@@ -128,6 +128,7 @@ fn describe(
         facts = kept;
     }
     unread.extend(&layout.doubts);
+unread.extend(layout.maybe_glued.iter().filter(|(_, var)| !write::has_long_values(&layout, &facts, *var)).map(|(sentence, _)| sentence));
     unread.sort_unstable();
     let written = write::write(&layout, &facts, sentences);
     let unread = unread.into_iter().map(|sentence| sentences[sentence].source.clone()).chain(written.guesses);

@@ -124,7 +124,7 @@ fn split(text: &str, line: &Line, number: usize, dialect: &Dialect) -> Vec<Sente
     let formulas =
         formula::find(text, dialect).into_iter().take(MOST_ATOMS).map(|(place, found)| (place, Some(found)));
     for (place, found) in formulas.chain([(text.len()..text.len(), None)]) {
-        for (at, letter) in text[end..place.start].char_indices().filter(|(_, letter)| !is_mark(*letter)) {
+        for (at, letter) in text[end..place.start].char_indices().filter(|(_, letter)| !is_mark(*letter) && *letter != '\u{8}') {
             if !letter.is_whitespace() || !(coded.is_empty() || coded.ends_with(' ')) {
                 coded.push(if letter.is_whitespace() { ' ' } else { letter.to_ascii_lowercase() });
                 origins.resize(coded.len(), end + at);

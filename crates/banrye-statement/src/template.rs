@@ -28,7 +28,8 @@ const UNIT: &str = "개|명|자리|글자|자|번|원|분|초|일|점|칸|장|�
 /// A template, which is compiled when it is first needed.
 pub(crate) struct Template {
     text: &'static str,
-    compiled: OnceLock<Regex>,
+    is_english: OnceLock<bool>,
+compiled: OnceLock<Regex>,
 }
 
 /// A template that is compiled once.
@@ -49,12 +50,12 @@ macro_rules! phrases {
 
 impl Template {
     pub(crate) const fn new(text: &'static str) -> Self {
-        Self { text, compiled: OnceLock::new() }
+        Self { text, is_english: OnceLock::new(), compiled: OnceLock::new() }
     }
 
     pub(crate) fn regex(&self) -> &Regex {
         self.compiled.get_or_init(|| {
-            let is_korean = self.text.contains(is_hangul);
+            let is_korean = !self.is_english();
             let value = if is_korean { KOREAN_VALUE } else { ENGLISH_VALUE };
             let mut text = self
                 .text
@@ -90,9 +91,13 @@ impl Template {
         })
     }
 
-    /// Whether it is written in the sentence's language.
+    fn is_english(&self) -> bool {
+ *self.is_english.get_or_init(|| !self.text.contains(is_hangul) && pattern!(r"\{\w+\}|\\\w|P<\w+>").replace_all(self.text, "").contains(|letter: char| letter.is_ascii_lowercase()))
+}
+
+/// Whether it is written in the sentence's language, or has only signs.
     pub(crate) fn suits(&self, sentence: &Sentence) -> bool {
-        self.text.contains(is_hangul) == sentence.is_korean
+        if sentence.is_korean { !self.is_english() } else { !self.text.contains(is_hangul) }
     }
 
     pub(crate) fn is_match(&self, text: &str) -> bool {
@@ -115,7 +120,13 @@ impl<'a> Found<'a> {
         self.captures.get(0).map_or(0..0, |whole| whole.range())
     }
 
-    /// What a slot or a named group matched.
+    /// Its place without a `keep` group that it begins with.
+pub(crate) fn own_place(&self) -> Range<usize> {
+ let place = self.place();
+ self.slot("keep").filter(|kept| kept.start() == place.start).map_or(place.start, |kept| kept.end())..place.end
+}
+
+/// What a slot or a named group matched.
     pub(crate) fn slot(&self, name: &str) -> Option<Match<'a>> {
         let is_use = |own: &str| own.rsplit_once('_').is_some_and(|(own, _)| own == name);
         let mut groups = self.regex.capture_names().zip(self.captures.iter());

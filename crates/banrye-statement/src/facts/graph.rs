@@ -3,6 +3,7 @@
 use super::claim::{Claim, Side};
 use super::reader::Reader;
 use crate::formula::{Expr, VarId};
+use crate::page::Section;
 use crate::layout::{Items, Kind, Repeat, Role};
 
 pub(super) fn read(reader: &mut Reader, word: &'static str) -> Option<()> {
@@ -40,6 +41,15 @@ pub(super) fn read(reader: &mut Reader, word: &'static str) -> Option<()> {
     }
     reader.add(Claim::Graph(ends, word));
     Some(())
+}
+
+/// N − 1 roads between N places are a tree, whatever words the story has for that.
+pub(super) fn implied_tree(reader: &mut Reader) -> Option<()> {
+ let row = reader.layout.vars[ends(reader)?[0].var()?].row;
+ reader.at = reader.layout.rows[row].sentence?;
+ let told = reader.sentences.iter().filter(|sentence| sentence.section == Section::Input);
+ let has_edges = told.into_iter().any(|sentence| pattern!("edge|road|connect|간선|도로|연결").is_match(&sentence.text));
+ has_edges.then(|| read(reader, "tree"))?
 }
 
 /// Whether a list gives each vertex an earlier one as its parent, which makes a tree by itself.
@@ -83,7 +93,7 @@ pub(super) fn numbering(reader: &mut Reader) {
     let sentence = reader.sentence();
     let numbered = match sentence.is_korean {
         true => template!(
-            r"{low} 번?(?:부터|~|에서) {high} 번?(?:까지|사이)?(?:의|로)? (?:차례[대로]* |순서대로 |서로 다른 )?(?:번호|정수 번호)"
+            r"{low} 번?(?:부터|~|에서) {high} 번?(?:까지|사이)?(?:의|로)? (?:차례[대로]* |순서대로 |서로 다른 |고유한 )?(?:번호|정수 번호)|번호[는가] {low} 번?(?:부터|~) {high}"
         ),
         false => template!(
             r"(?:numbered|indexed|labell?ed)(?: {word}){0,4}? (?:from )?{low} (?:to|through) {high}"

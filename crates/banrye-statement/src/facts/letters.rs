@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use banrye_input::Notation;
+
 use super::claim::{Claim, Side};
 use super::phrases::vars;
 use super::reader::Reader;
@@ -20,6 +22,10 @@ pub(crate) fn escaped(letter: char) -> String {
     }
 }
 
+pub(super) fn names_alphabet(reader: &Reader) -> bool {
+ pattern!("알파벳|[대소]문자").is_match(reader.text()) && !pattern!(r"자연수|정수").is_match(reader.text())
+}
+
 /// Reads the alphabet or the values that the sentence in hand lists.
 pub(super) fn read(reader: &mut Reader) -> Option<()> {
     let (sentence, text) = (reader.sentence(), reader.text().to_owned());
@@ -27,11 +33,11 @@ pub(super) fn read(reader: &mut Reader) -> Option<()> {
     named.retain(|(class, found)| match *class {
         "0-9" => {
             !pattern!(r"(?:number|sum) of +(?:\w+ +)?$").is_match(&text[..found.place().start])
-                && !text[found.place().end..].contains("after")
+                && !text[found.place().end..].contains("after") && !text[..found.place().start].trim_end().ends_with("개의")
         }
         _ => true,
     });
-    let listed = listed(sentence, &text);
+    let listed = listed(reader, &text);
     let start = named
         .iter()
         .map(|(_, found)| found.place().start)
@@ -65,18 +71,20 @@ pub(super) fn read(reader: &mut Reader) -> Option<()> {
                     && !reader.is_bounded(&Expr::Value(var), Side::High))
     };
     let subjects = vars(reader, &(start..places.iter().map(|place| place.end).max()?), &is_wanting)?;
+
     let classes: Vec<_> = named.iter().map(|(class, _)| *class).collect();
     let claims =
         subjects.iter().map(|var| claim(reader, *var, &classes, &members)).collect::<Option<Vec<_>>>()?;
-    if reader.is_in_story()
-        && subjects
-            .iter()
+    // "The first character is `)`" is not about all of them.
+if pattern!(r"\b(?:first|last) (?:character|letter|digit|symbol)|(?:첫|마지막) (?:번째 )?(?:문자|글자)").is_match(&text[..start]) { return None; }
+if reader.is_in_story() && subjects.iter()
             .any(|var| reader.has_letters(*var) || reader.is_bounded(&Expr::Value(*var), Side::High))
     {
         return None;
     }
     claims.into_iter().for_each(|claim| reader.add(claim));
     places.into_iter().for_each(|place| reader.blank(place));
+reader.blank_words(pattern!(r"\b(?:only|either|one of|solely)\b|으?로만|만으로|중 ?하나|외의 [가-힣]+ 주어지지 않[가-힣]*"));
     reader.last_subject = subjects.into_iter().map(Expr::Value).collect();
     Some(())
 }
@@ -102,8 +110,7 @@ fn claim(reader: &Reader, var: VarId, classes: &[&str], members: &[Expr]) -> Opt
     if classes == ["01"]
         && !is_text
         && reader.layout.is_list(var)
-        && !reader.sentence().text.contains("string")
-    {
+        && !reader.sentence().text.contains("string") {
         return Some(Claim::Members(var, vec![Expr::number(0), Expr::number(1)]));
     }
     // In "digits `0` and `1`" the list narrows the word, and in "digits and `+`" it adds to it.
@@ -148,10 +155,14 @@ pub(crate) fn class(members: &[Expr]) -> Option<String> {
 }
 
 /// The stretch from the first listed value to the last.
-fn listed(sentence: &Sentence, text: &str) -> Option<Range<usize>> {
+fn listed(reader: &Reader, text: &str) -> Option<Range<usize>> {
+let sentence = reader.sentence();
+// Korean statements and those of functions may leave a letter without quotes.
+let is_letter = |at: usize| (sentence.is_korean || reader.layout.notation == Notation::Values) && sentence.value(&text[at..]).is_some_and(|term| term.base().is_some_and(|name| name.len() == 1) && (reader.layout.resolve(&term).is_empty() || pattern!("알파벳|문자 ").is_match(&text[..at])));
     let is_symbol = |at: usize, atom: &crate::sentence::Atom| match &text[at..=at] {
         "L" | "N" => true,
-        "T" => {
+"T" if is_letter(at) => true,
+"T" => {
             matches!(sentence.value(&text[at..]), Some(Expr::Tuple(_) | Expr::Run(..)))
                 && atom.text.starts_with(['{', '0', '1'])
                 || pattern!(r#"^['"]?\w['"]? ?- ?['"]?\w['"]?$|^[A-Za-z]$"#).is_match(&atom.text)
@@ -161,33 +172,33 @@ fn listed(sentence: &Sentence, text: &str) -> Option<Range<usize>> {
     };
     let range = match sentence.is_korean {
         true => {
-            let end = pattern!(r"(?:으?로만?|만으로|만) *(?:이루어|이뤄|구성|주어|되어)|중 ?(?:하나|한)|[LN]\d{3} *(?:또는|혹은|이거나) *[LN]\d{3}").find(text)?;
+            let end = pattern!(r"(?:으?로만?|만으로|만) *(?:이루어|이뤄|구성|주어|되어)|중 ?(?:하나|한)|중에 하나|[LN]\d{3} *(?:또는|혹은|이거나) *[LN]\d{3}").find(text)?;
             let topic =
                 pattern!(r"[은는] ").find_iter(&text[..end.start()]).last().map_or(0, |topic| topic.end());
             topic..end.end()
         }
         false => {
-            let verb = pattern!(r"\b(?:consist(?:s|ing)?|composed|made up|contain(?:s|ing)? +only|only +contains?|(?:is|are|be|equals?|equal to) +(?:either|one of|[LN]\d{3}|an? +(?:\w+ +){0,3}(?:letter|digit))|either|from the set|characters?|letters)").find(text)?;
-            let end =
-                pattern!(r"—|;|\b(?:where|which|denot|represent|indicat|and (?:has|is|its|contains|does))")
+            let verb = pattern!(r"\b(?:consist(?:s|ing)?|composed|made up|contain(?:s|ing)? +only|only +contains?|will +only +contain|(?:is|are|be|equals?|equal to) +(?:either|one of|[LN]\d{3}|an? +(?:\w+ +){0,3}(?:letter|digit))|either|from the set|characters?|letters|symbols|digits)").find(text)?;
+            let end = pattern!(r"—|;|\b(?:where|which (?:[^i]|i[^s])|denot|represent|indicat|and (?:has|is|its|contains|does))")
                     .find_at(text, verb.end());
             verb.start()..end.map_or(text.len(), |end| end.start())
         }
     };
-    let mut symbols = sentence.atoms_in(range).filter(|(at, atom)| is_symbol(*at, atom)).map(|(at, _)| at);
+    let mut symbols = sentence.atoms_in(range).filter(|(at, atom)| is_symbol(*at, atom) && !text[*at + ATOM..].starts_with('개')).map(|(at, _)| at);
     let first = symbols.next()?;
     let last = symbols.last().unwrap_or(first);
     let is_lone_number = first == last
         && text[first..].starts_with('N')
         && !sentence.atom(&text[first..]).is_some_and(|atom| atom.text.contains('-'));
-    (!is_lone_number).then_some(first..last + ATOM)
+    let counts = pattern!(r"^ *(?:번|개|이상|이하|보다|occurrences)").is_match(&text[last + ATOM..]);
+(!is_lone_number && !counts).then_some(first..last + ATOM)
 }
 
 fn members(sentence: &Sentence, text: &str, place: Range<usize>) -> Option<Vec<Expr>> {
     let mut members: Vec<Expr> = Vec::new();
     let mut end = place.start;
-    for (at, term) in sentence.terms_in(place.clone()).filter(|(at, _)| !text[*at..].starts_with(' ')) {
-        let is_run = pattern!(r"^ *(?:to|through|-|~|…|, …,|부터) *$").is_match(&text[end..at]);
+    for (at, term) in sentence.terms_in(place.clone()).filter(|(at, _)| !text[*at..].starts_with(' ') && !text[*at + ATOM..].starts_with('개')) {
+        let is_run = pattern!(r"^ *(?:to|through|-|–|~|…|, …,|부터) *$").is_match(&text[end..at]);
         end = at + ATOM;
         let as_letter = |term: &Expr| term.base().map_or(term.clone(), |word| Expr::Text(word.to_owned()));
         match term {
@@ -199,7 +210,9 @@ fn members(sentence: &Sentence, text: &str, place: Range<usize>) -> Option<Vec<E
                 members.push(Expr::Run(as_letter(first).into(), as_letter(last).into()));
             }
             Expr::Tuple(items) => members.extend(items.iter().map(as_letter)),
-            Expr::Name(..) => return None,
+            Expr::Name(letter, _) if letter.len() == 1 => members.push(as_letter(term)),
+Expr::Name(..) => return None,
+Expr::Text(signs) if signs.len() > 2 && signs.chars().all(|sign| sign.is_ascii_punctuation()) => members.extend(signs.chars().map(|sign| Expr::Text(sign.into()))),
             other => members.push(other.clone()),
         }
     }
@@ -217,14 +230,14 @@ pub(super) fn legend(reader: &mut Reader) -> Option<()> {
     };
     let [var] = reader.layout.ids().filter(is_wanting).collect::<Vec<_>>()[..] else { return None };
     let entry = pattern!(
-        r#"([LNT]\d{3})(?:\)? *(?:[은는:—]|이면|인 경우|으?로 (?:주어|나타|표시|표현))|"? +(?:if|for|means|denotes|represents|indicates|stands|is an?|-)\b)|(?:by|as|character|symbol) +(L\d{3})"#
+        r#"([LNT]\d{3})(?:\)? *(?:[은는:—]|이면|인 경우|으?로 (?:주어|나타|표시|표현))|"? +(?:if|for|means|denotes|represents|indicates|stands|is an?|-)\b)|(?:by|as|character|symbol) +(L\d{3})|[가-힣][은는] +([LN]\d{3}),"#
     );
     let mut entries = Vec::new();
     for (number, sentence) in reader.sentences.iter().enumerate().filter(|(_, each)| {
         matches!(each.section, crate::page::Section::Input | crate::page::Section::Constraints)
     }) {
         for atom in
-            entry.captures_iter(&reader.rest[number]).filter_map(|found| found.get(1).or(found.get(2)))
+            entry.captures_iter(&reader.rest[number]).filter_map(|found| found.iter().skip(1).flatten().next())
         {
             let symbol = match sentence.value(atom.as_str()) {
                 Some(Expr::Name(letter, _))

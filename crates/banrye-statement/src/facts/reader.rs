@@ -20,6 +20,8 @@ pub(super) struct Reader<'a> {
     pub(super) at: usize,
     /// What the last phrase was about, for a sentence that names no subject.
     pub(super) last_subject: Vec<Expr>,
+/// The values whose only lower bound is a word such as "positive", which a later sentence may sharpen.
+pub(super) loosely_bounded: Vec<Expr>,
 }
 
 impl<'a> Reader<'a> {
@@ -40,7 +42,14 @@ impl<'a> Reader<'a> {
         self.is_used[self.at] = true;
     }
 
-    pub(super) fn add(&mut self, claim: Claim) {
+    /// Blanks the words that a pattern finds, since a fact has taken them into account.
+pub(super) fn blank_words(&mut self, words: &regex_lite::Regex) {
+ let places: Vec<_> = words.find_iter(self.text()).map(|found| found.range()).collect();
+ places.into_iter().for_each(|place| self.blank(place));
+}
+
+pub(super) fn add(&mut self, claim: Claim) {
+ if let Claim::Letters(var, _) = claim { self.layout.vars[var].kind = Kind::Text; }
         if self.facts.iter().all(|fact| fact.claim != claim) {
             self.facts.push(Fact { sentence: self.at, claim });
         }
@@ -53,7 +62,7 @@ impl<'a> Reader<'a> {
     /// How far the sentence in hand reaches.
     pub(super) fn scope(&self) -> Scope {
         let text = &self.sentence().text;
-        if pattern!(r"(?:over ?all|all|across)(?: the| [A-Z]\d+)? (?:test|cases|sets|queries|input)|single (?:input|test)|one input|in the input|모든 테스트").is_match(text) && pattern!("sum|total|합|Σ").is_match(&self.sentence().source) {
+        if pattern!(r"(?:over ?all|all|across|over)(?: the| [A-Z]\d+)* (?:test|cases|sets|queries|input)|(?:single|each) (?:input|file)|single test|one input|in the input|모든 테스트").is_match(text) && pattern!("sum|total|합|Σ").is_match(&self.sentence().source) {
             Scope::Input
         } else if pattern!(r"(?:each|every|same|one) (?:row|line)|각 (?:행|줄)").is_match(text) {
             Scope::Row

@@ -7,6 +7,7 @@ use std::ops::Range;
 
 use super::reader::Reader;
 use crate::formula::{Expr, VarId};
+use crate::layout::Kind;
 use crate::page::Section;
 use crate::sentence::ATOM;
 
@@ -20,7 +21,7 @@ pub(super) struct Subject {
 }
 
 /// Words that could be said of any value.
-const VAGUE: &str = "수 값 정수 숫자 자연수 원소 입력 각 각각 모든 모두 이 그 두 세 여기서 단 또한 이때 항상 주어지 입력되 입력으 크기 길이 절댓값 문자열 문자 배열 범위 \
+const VAGUE: &str = "수 값 정수 숫자 자연수 원소 입력 각 각각 모든 모두 이 그 두 세 여기서 단 또한 이때 항상 주어지 입력되 입력으 입력되는 받 범위 이들 값들 수들 크기 길이 절댓값 문자열 문자 배열 범위 \
     number numbers value values integer integers element elements each every all the these those they it its them of in is are a an be will given input that \
     guaranteed both and string strings character characters length assume you may can has have line there";
 /// Nouns for things that are worked out from the input, rather than read.
@@ -39,7 +40,7 @@ impl Reader<'_> {
         };
         let named = self.named(place);
         let anchored = self.anchored(place).filter(|(start, _)| {
-            named.as_ref().is_none_or(|(named, is_topic)| !is_topic || named.end <= *start + ATOM)
+            named.as_ref().is_none_or(|(named, is_topic)| !is_topic || (named.end <= *start + ATOM && !self.sentence().is_in_brackets(named.end)))
         });
         if let Some((_, vars)) = anchored {
             return of_vars(vars);
@@ -106,7 +107,12 @@ impl Reader<'_> {
                 && !between.starts_with(',')
                 && !pattern!(r"\b(?:and|in|from|to|than|with)\b +[^ T]").is_match(between)
         };
-        let (topics, others): (Vec<_>, Vec<_>) = before.into_iter().partition(|(_, is_topic)| *is_topic);
+        // A later clause with a noun for its topic has left the names behind.
+let is_left = |(subject, _): &(Subject, bool)| {
+ let later = pattern!(r"[고며],? +([가-힣 ]+[은는]) ").captures_iter(&text[subject.end..place.start]).last();
+ later.is_some_and(|later| !pattern!(r"^(?:그 |이 |각 |문자열의 |전체 )?(?:길이|크기|값|절[댓대] ?값)").is_match(&later[1]))
+};
+let (topics, others): (Vec<_>, Vec<_>) = before.into_iter().filter(|subject| !is_left(subject)).partition(|(_, is_topic)| *is_topic);
         let attributed = after.into_iter().next().filter(follows_at_once);
         let is_adjacent =
             |(subject, _): &(Subject, bool)| text[subject.end..place.start].split_whitespace().count() <= 4;
@@ -144,7 +150,15 @@ impl Reader<'_> {
                 2 * shared + 3 * usize::from(sentence.is_korean && theirs.last() == head.as_ref())
             }
         };
-        let is_derived = pattern!(DERIVED).is_match(clause);
+        if pattern!(r"\b(?:total|sum of)\b.*\b(?:lengths?|sizes?)\b|길이의 (?:총)?합").is_match(clause) {
+ return layout.ids().filter(is_told).filter(|var| layout.vars[*var].kind == Kind::Text).collect();
+}
+if pattern!(r"\btotal number of\b").is_match(clause) {
+ let counted = clause.split("total number of").nth(1).and_then(|rest| rest.split_whitespace().next());
+ let counts = |var: &VarId| counted.is_some_and(|things| layout.vars[*var].noun.contains(&format!("number of {things}")));
+ return layout.ids().filter(counts).filter(|var| !layout.blocks_of(*var).is_empty()).take(1).collect();
+}
+let is_derived = pattern!(DERIVED).is_match(clause);
         let is_fitting = |var: &&VarId| {
             let is_same_thing = pattern!(DERIVED).find_iter(clause).all(|word| {
                 layout.vars[**var].noun.contains(word.as_str().trim_end_matches(['은', '이', ' ']))
@@ -167,8 +181,9 @@ impl Reader<'_> {
         let last_row = wanting.last().map(|var| layout.vars[*var].row);
         let is_one_row = wanting.iter().all(|var| Some(layout.vars[*var].row) == last_row);
         match () {
-            () if own.is_empty() && pattern!(r"모든|\b(?:all|each|every)\b").is_match(clause) => wanting,
+            () if own.is_empty() && pattern!(r"모든|각각의|입력으로 주어지는|입력되는|\b(?:all|each|every)\b").is_match(clause) => wanting,
             () if clause.trim().is_empty() && !last.is_empty() => last,
+() if own.is_empty() && pattern!(r"^ *(?:두|세) |\b(?:both|strings)\b").is_match(clause) => wanting,
             () if sentence.section == Section::Input || is_one_row => {
                 let in_row: Vec<_> =
                     wanting.into_iter().filter(|var| Some(layout.vars[*var].row) == last_row).collect();

@@ -50,7 +50,7 @@ pub(super) fn tokens(text: &str, dialect: &Dialect) -> Vec<Token> {
         let follows_script = matches!(tokens.last().map(|last| &last.kind), Some(Kind::Sign('_' | '^')));
         let (kind, length) = if let Some((literal, length)) = literal(rest, &text[..at], dialect) {
             (Kind::Literal(literal), length)
-        } else if first.is_whitespace() || is_mark(first) {
+        } else if first.is_whitespace() || first.is_control() || is_mark(first) {
             match first {
                 MATH_START | CODE_START => {
                     (depth, formulas) = (depth + 1, formulas + usize::from(depth == 0))
@@ -72,7 +72,9 @@ pub(super) fn tokens(text: &str, dialect: &Dialect) -> Vec<Token> {
             (if is_name { Kind::Name(word.to_owned()) } else { Kind::Word }, word.len())
         } else if first == '\\' {
             (Kind::Sign('\\'), 1 + identifier(&rest[1..], dialect).len())
-        } else if first.is_alphabetic() && first != 'Σ' {
+        } else if let Some(found) = korean_number(rest).filter(|_| follows_space) {
+ found
+ } else if first.is_alphabetic() && first != 'Σ' {
             (Kind::Word, rest.find(|c: char| c.is_ascii() || !c.is_alphabetic()).unwrap_or(rest.len()))
         } else {
             let is_minus = first == '–' && rest[first.len_utf8()..].starts_with(|c: char| c.is_ascii_digit());
@@ -172,7 +174,8 @@ fn literal(text: &str, before: &str, dialect: &Dialect) -> Option<(String, usize
             Some(_) => inside.contains(|c: char| c.is_alphanumeric() || c == '\'' || c == '"'),
             None => pattern!(r"\w.*[≤≥].*\w").is_match(&inside),
         };
-        return (!is_formula).then_some((inside, length));
+        let unquoted = pattern!(r#"^['"](.+)['"]$"#).replace(&inside, "$1").into_owned();
+return (!is_formula).then_some((unquoted, length));
     }
     if !matches!(first, '\'' | '"' | '«' | '`')
         || before.ends_with(|c: char| c.is_ascii_alphanumeric() || c == MATH_END)
@@ -191,13 +194,14 @@ fn suffix(text: &str, dialect: &Dialect) -> Option<(Kind, usize)> {
     if let Some(found) = pattern!(r"^\.(?:length|size)(?:\(\))?").find(text) {
         return Some((Kind::Length, found.len()));
     }
-    dialect.parameters.as_ref().filter(|_| text.starts_with(is_hangul))?;
+    if let Some(found) = pattern!(r"^(의 길이) *[≤<]").captures(text) { return Some((Kind::Length, found[1].len())); }
+dialect.parameters.as_ref().filter(|_| text.starts_with(is_hangul))?;
     let length = pattern!(
         r"^(?:배열|리스트|문자열)?(?:의)? ?(?:길이|크기|(?:원소|행)의? ?(?:개수|길이\(|수)|세로 길이)"
     )
     .find(text);
     let item =
-        pattern!(r"^(?:배열)?(?:의)? ?(?:각 |모든 )?(?:원소|요소|행)들?(?:의 값| 값|의 크기)?").find(text);
+        pattern!(r"^(?:배열)?(?:의)? ?(?:각 |모든 )?(?:원소|요소|행)들?(?:의 값| 값|의 크기)?|^의 (?:각|모든) (?:숫자|수|값)들?").find(text);
     match (length, item) {
         (Some(found), _) if !found.as_str().ends_with('(') => Some((Kind::Length, found.len())),
         (_, found) => Some((Kind::Item, found?.len())),
@@ -232,6 +236,13 @@ fn number(text: &str, is_script: bool) -> (Kind, usize) {
         length += found[1].len() + found[2].len();
     }
     (Kind::Number(digits), length)
+}
+
+/// A round number in words, such as 백만.
+fn korean_number(text: &str) -> Option<(Kind, usize)> {
+    pattern!(r"^(?:[십백천]?[만억]|[백천]) ?(?:이하|미만|보다|을 넘)").find(text)?;
+    let (kind, length) = number(&format!("1{text}"), false);
+    Some((kind, length - 1))
 }
 
 /// The letter x between two values is a sign of multiplication.

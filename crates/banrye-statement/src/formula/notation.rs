@@ -24,9 +24,9 @@ const COMMANDS: [(&str, &str); 20] = [
     ("lfloor", "("),
     ("rfloor", ")"),
     ("sim", "~"),
-    ("implies Rightarrow Longrightarrow rightarrow", "⇒"),
+    ("implies Rightarrow Longrightarrow rightarrow to", "⇒"),
     ("quad qquad space enspace thinspace", " "),
-    ("left right displaystyle textstyle limits big Big bigl bigr rm it bf tt small large mathstrut", ""),
+    ("left right displaystyle textstyle limits big Big bigl bigr rm it bf tt small large mathstrut boldsymbol", ""),
 ];
 
 const SIGNS: [(&str, &str); 22] = [
@@ -90,10 +90,10 @@ fn commands(text: &str) -> String {
             .replace_all(&text, "$1$2");
     let text = pattern!(r"\\[dt]?frac\s*\{((?:[^{}]|\{[^{}]*\})*)\}\s*(?:\{([^{}]*)\}|(\w))")
         .replace_all(&text, "(($1)/($2$3))");
-    let text = pattern!(r"(\d)(?:\\[,;! ]|\{,\})+(\d{3})").replace_all(&text, "$1,$2");
+    let text = pattern!(r"(\d)(?:\\[,;! ] ?|\{,\})+(\d{3})").replace_all(&text, "$1,$2");
     let text = pattern!(r"\\not\s*(?:=|(\\in\b))")
         .replace_all(&text, |found: &Captures| if found.get(1).is_some() { "∉" } else { "≠" });
-    let text = pattern!(r"(\d,\d{3})(?:\\[,;! ]|\{,\})+(\d{3})").replace_all(&text, "$1,$2");
+    let text = pattern!(r"(\d,\d{3})(?:\\[,;! ] ?|\{,\})+(\d{3})").replace_all(&text, "$1,$2");
     let command = |found: &Captures| match &found[1] {
         "," | ";" | "!" | " " | ":" | "\\" => " ".to_owned(),
         name @ ("{" | "}" | "#" | "%" | "_" | "|" | "min" | "max" | "gcd") => name.to_owned(),

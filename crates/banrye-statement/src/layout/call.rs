@@ -25,12 +25,15 @@ struct Builder<'a> {
 pub(crate) fn of_function(sentences: &[Sentence], parameters: &[(String, Vec<Value>)]) -> Option<Layout> {
     let layout = Layout { notation: Notation::Values, ..Layout::default() };
     let mut builder = Builder { layout, sentences, equalities: equalities(sentences) };
-    // A number that sizes or bounds a list must come before it.
+    let is_listed = |term: &Expr| {
+ let is_single = |(name, values): &(String, Vec<Value>)| term.base() == Some(name) && matches!(values[0], Value::Number(_));
+ term.base().is_some() && !parameters.iter().any(is_single)
+};
+// A number that sizes or bounds a list must come before it.
     let is_early = |(name, values): &&(String, Vec<Value>)| {
         let is_name = |term: &&Expr| term.base() == Some(name);
         let bounds = |(left, operator, right): (&Expr, &str, &Expr)| {
-            !left.is_constant()
-                && operator != "!="
+            !left.is_constant() && operator != "!=" && left.all().iter().any(|part| is_listed(part))
                 && right.all().iter().any(is_name)
                 && !right.all().iter().any(|part| matches!(part, Expr::Call("len", _)))
         };
@@ -91,7 +94,7 @@ impl Builder<'_> {
         if !is_lists(values) {
             self.layout.start_row(&[], None);
             let var = self.add(name, values, Items::One)?;
-            self.name_letters(name, 0, var);
+            self.name_letters(name, 0, var, false);
         } else if is_tree && has_nodes {
             self.layout.start_row(&[], None);
             let numbers: Vec<_> = cells.into_iter().filter(|cell| **cell != Value::Null).collect();
@@ -102,7 +105,9 @@ impl Builder<'_> {
             let count = self.length(name, 0, values);
             self.layout.start_row(&[], None);
             let var = self.add(name, &cells, Items::Counted(count.clone()))?;
-            self.name_letters(name, 1, var);
+            let length = |cell: &&Value| cell.to_string().chars().count();
+let is_even = values.iter().all(|list| items(&[list]).windows(2).all(|pair| length(&pair[0]) == length(&pair[1])));
+self.name_letters(name, 1, var, is_even);
             if has_nodes
                 && self.says(pattern!(r"\blists?\b"))
                 && pattern!(r"^(?:head|l\d|list)").is_match(name)
@@ -135,8 +140,7 @@ impl Builder<'_> {
         if !is_tuple {
             let width = width.unwrap_or_else(|| self.helper(name, 1, rows));
             let var = self.add(name, &items(rows), Items::Counted(width))?;
-            self.name_letters(name, 2, var);
-            return Some(());
+            self.name_letters(name, 2, var, false); return Some(());
         }
         let mut vars = Vec::new();
         for column in 0..widths[0] {
@@ -151,8 +155,7 @@ impl Builder<'_> {
             self.layout.vars[var].spellings = std::iter::once(indexed).chain(own).collect();
             self.layout.vars[var].noun =
                 columns.as_ref().map(|columns| columns[column].1.clone()).unwrap_or_default();
-            self.name_letters(name, 2, var);
-            vars.push(var);
+            self.name_letters(name, 2, var, false); vars.push(var);
         }
         self.layout.aliases.push((Layout::length_key(name, 1), Expr::number(widths[0] as i128)));
         self.layout.tuples.push((self.layout.free_name(name), vars));
@@ -244,14 +247,19 @@ impl Builder<'_> {
             .unwrap_or_default()
     }
 
-    fn name_letters(&mut self, name: &str, depth: usize, var: VarId) {
+    /// `is_even` is whether, in each example, the strings of a list are of one length.
+fn name_letters(&mut self, name: &str, depth: usize, var: VarId, is_even: bool) {
         if self.layout.vars[var].kind != Kind::Text {
             return;
         }
-        self.layout.aliases.push((Layout::length_key(name, depth), Expr::Length(var)));
+        let names = self.equal_to(name, depth).filter(|other| depth == 0 && self.layout.resolve(other).is_empty());
+let names: Vec<_> = names.filter_map(|other| Some((Spelling::of(other)?.joined(), Expr::Length(var)))).collect();
+self.layout.aliases.extend(names);
+self.layout.aliases.push((Layout::length_key(name, depth), Expr::Length(var)));
         // Strings that are the rows of a grid share their length.
         let is_grid = depth == 1
-            && self.equal_to(name, 1).any(|other| other.base().is_some() || matches!(other, Expr::Call(..)));
+            && (is_even && self.says(pattern!(r"(?:same|equal) length|길이[는가] (?:모두 |서로 )?(?:같|동일)|직사각형|격자"))
+ || self.equal_to(name, 1).any(|other| other.base().is_some() || matches!(other, Expr::Call(..))));
         if is_grid && self.known_length(name, 1).is_none() {
             let field = self.layout.rows.pop().and_then(|mut row| row.fields.pop());
             let own = self.layout.vars.pop();
@@ -271,6 +279,7 @@ impl Builder<'_> {
 
     fn name_nodes(&mut self, var: VarId, count: Expr) {
         self.layout.vars[var].spellings.push(Spelling::plain("Node.val"));
+self.layout.vars[var].noun += " node nodes";
         self.layout.aliases.push(("nodes".to_owned(), count));
     }
 

@@ -6,7 +6,7 @@ use super::model::{Kind, Spelling};
 use super::names::{any_item, extent, is_index};
 use super::plan::Mention;
 use super::wording::{Noun, QUANTITIES};
-use crate::formula::Expr;
+use crate::formula::{Chain, Expr};
 use crate::sentence::{ATOM, Sentence};
 use crate::template;
 
@@ -18,7 +18,9 @@ pub(super) struct Clause<'a> {
     pub(super) sentence: &'a Sentence,
     pub(super) number: usize,
     pub(super) text: String,
-    /// The names that earlier lines have.
+    /// Whether it says which line it is about.
+pub(super) is_placed: bool,
+/// The names that earlier lines have.
     pub(super) known: &'a [String],
 }
 
@@ -53,7 +55,8 @@ impl Clause<'_> {
                     None => false,
                 };
             match named[..] {
-                [] if describes_last => self.describe_last(&mut mentions, quantity),
+                [] if !self.sentence.is_korean && quantity.count.is_none() && mentions.iter().any(|earlier| earlier.place.start < quantity.place.start) && !describes_last => {}
+[] if describes_last => self.describe_last(&mut mentions, quantity),
                 [] => mentions.extend(self.unnamed(quantity)),
                 _ => self.apply(quantity, &named, &mut mentions),
             }
@@ -62,19 +65,23 @@ impl Clause<'_> {
         if self.sentence.is_korean {
             self.join_korean(&mut mentions);
         }
-        if mentions.iter().all(|mention| mention.is_aside) {
+        if (self.is_placed || self.known.is_empty()) && mentions.iter().all(|mention| mention.is_aside) {
             mentions.iter_mut().for_each(|mention| mention.is_aside = false);
         }
-        if mentions.is_empty() { self.nouns() } else { mentions }
+        if mentions.iter().all(|mention| mention.is_aside) { self.nouns() } else { mentions }
     }
 
     /// Where the explanation of the values begins.
     fn aside(&self) -> usize {
         let start = match self.sentence.is_korean {
-            true => template!("주어[지진집]|입력[된되받으]|들어[온오]").regex().find(&self.text),
-            false => pattern!(r"[—–]| -+ |\b(?:denot|represent|describ|indicat|specify|correspond)ing\b|\b(?:which|where|such that|meaning)\b")
+            true => {
+ // "정보가 주어지는데, 이것은 A와 B가 주어진다" tells the values only at its second verb.
+ let mut verbs = template!("주어[지진집져]|입력[된되받으]|들어[온오]").regex().find_iter(&self.text);
+ verbs.find(|verb| !pattern!(r"^(?:는데|고,? (?:이어서|그 뒤|그 다음|이후)).*(?:주어|이루어)|^[는된] ").is_match(&self.text[verb.end()..]))
+}
+            false => pattern!(r"[—–]| -+ |\b(?:denot|represent|describ|indicat|specify|correspond)ing\b|\b(?:which|where|such that|meaning|that)\b|: +the\b|\), +the\b")
                 .find_iter(&self.text)
-                .find(|found| !self.sentence.is_in_brackets(found.start()) && self.text[..found.start()].contains(|c: char| c == 'T' || c == 'R' || c == 's')),
+                .find(|found| !self.sentence.is_in_brackets(found.end()) && self.text[..found.start()].contains(|c: char| c == 'T' || c == 'R' || c == 's')),
         };
         start.map_or(self.text.len(), |found| found.start())
     }
@@ -110,21 +117,35 @@ impl Clause<'_> {
         found.filter(is_held).collect()
     }
 
-    /// The names that are new, each with the words before it.
+    /// Each term with its place. A name may come between its bounds, as in "an integer 1 ≤ n ≤ 9".
+fn terms(&self) -> Vec<(usize, Expr)> {
+ let bounded = self.sentence.relations().filter(|(at, chain)| {
+  let lead = pattern!(r"(?:integers?|numbers?|[가-힣]|R\d{3},?(?: and)?) *$");
+  let is_named = self.sentence.terms_in(0..self.text.len()).any(|(_, term)| chain.items().any(|item| item == term));
+!is_named && !self.sentence.is_in_brackets(*at) && chain.operators[0].starts_with('<') && lead.is_match(&self.text[..*at]) && !self.text[..*at].contains('T')
+ });
+ let names = |chain: &Chain| Expr::Tuple(chain.groups[..chain.groups.len() - 1].iter().flatten().filter(|item| item.base().is_some()).cloned().collect());
+ let plain = self.sentence.terms_in(0..self.text.len()).map(|(at, term)| (at, term.clone()));
+ let mut terms: Vec<_> = plain.chain(bounded.map(|(at, chain)| (at, names(chain)))).collect();
+ terms.sort_by_key(|(at, _)| *at);
+ terms
+}
+
+/// The names that are new, each with the words before it.
     fn named(&self, quantities: &[Quantity], aside: usize) -> Vec<Mention> {
         let (mut mentions, mut start) =
             (Vec::<Mention>::new(), self.text.len() - self.text.trim_start().len());
-        for (at, term) in self.sentence.terms_in(0..self.text.len()) {
+        for (at, term) in &self.terms() { let at = *at;
             let (before, after) = (&self.text[..at], &self.text[at + ATOM..]);
             let is_count = quantities
                 .iter()
                 .any(|quantity| quantity.place.contains(&at) && quantity.count.as_ref() == Some(term));
             let is_reference = match self.sentence.is_korean {
                 true => pattern!(
-                    r"^ ?(?:번|개|명|의 |보다|이하|이상|부터|까지|자리|에|[을를] (?:이루|구성|나타)|[은는] )"
+                    r"^ ?(?:번|개|명|의 |보다|행|열|일차|인 |이하|이상|부터|까지|자리|에|[을를] (?:이루|구성|나타)|[은는] )"
                 )
                 .is_match(after)
-                    || before.trim_end().ends_with("길이가"),
+                    || before.trim_end().ends_with("길이가") || (before.trim_end().ends_with("길이") && after.starts_with('의')),
                 false => {
                     pattern!(r"^[ -]*th\b|^-[a-z]").is_match(after)
                         || pattern!(
@@ -133,7 +154,8 @@ impl Clause<'_> {
                         .is_match(before)
                 }
             };
-            let is_hidden = !self.text[at..].starts_with('T') || (self.sentence.is_korean && at > aside);
+            let is_reference = is_reference && !(after.starts_with(['은', '는']) && before.ends_with("정수 "));
+let is_hidden = !self.text[at..].starts_with(['T', 'R']) || (self.sentence.is_korean && at > aside);
             if is_count
                 || is_reference
                 || is_hidden
@@ -141,10 +163,8 @@ impl Clause<'_> {
             {
                 continue;
             }
-            let terms = match term {
-                Expr::Tuple(items) => items.iter().collect(),
-                single => vec![single],
-            };
+            let terms = match term { Expr::Tuple(items) => items.iter().collect(), single => vec![single],};
+let is_counted = quantities.iter().any(|quantity| quantity.place.end <= at && pattern!(r"^(?:[ ,:와과]|and|[TR]\d{3}|\([^()]*\))*$").is_match(&self.text[quantity.place.end..at]));
             for term in terms {
                 let mut mention = Mention {
                     sentence: self.number,
@@ -175,10 +195,10 @@ impl Clause<'_> {
                         };
                     }
                 } else if !self.known.contains(&spelling.joined())
-                    || (is_list && !mention.is_aside && !self.sentence.is_korean)
+                    || (self.is_placed && !mention.is_aside && !self.sentence.is_korean && (is_list || is_counted))
                 {
                     let is_row_number =
-                        is_index(term) && (mention.is_aside || self.sentence.text.contains("th"));
+                        is_index(term) && (mention.is_aside || !is_counted || pattern!(r"[ -]th\b").is_match(&self.sentence.text) && !self.is_placed);
                     if !is_row_number || spelling.base == "k" {
                         mention.noun = self.noun(start..at);
                         mentions.push(mention);
@@ -217,7 +237,8 @@ impl Clause<'_> {
                 Some(count) if nth < count && count <= named.len() => {
                     (mention.is_aside, mention.is_single) = (false, mention.count.is_none())
                 }
-                _ if nth > 0 && (mention.is_aside || self.sentence.is_korean && stated.is_none()) => continue,
+                Some(count) if nth >= count && count > 1 && mention.count.is_none() => { mention.is_aside = true; continue; }
+_ if nth > 0 && (mention.is_aside || self.sentence.is_korean && stated.is_none()) => continue,
                 _ if quantity.count.is_some() && plain <= 1 && stated.is_none_or(|count| count > 1) => {
                     mention.count = quantity.count.clone();
                     mention.is_aside = false;
@@ -291,8 +312,8 @@ impl Clause<'_> {
     /// The values of a clause that has neither names nor counts: one for each noun of "시작 시간과 끝나는 시간".
     fn nouns(&self) -> Vec<Mention> {
         let noun = self.noun(0..if self.sentence.is_korean { self.aside() } else { self.text.len() });
-        let parts: Vec<_> =
-            pattern!(r"[과와,] |, ").split(&noun).filter(|part| !part.trim().is_empty()).collect();
+        let noun = noun.rsplit("지는데").next().unwrap_or_default().trim_start_matches([',', ' ']).to_owned();
+let parts: Vec<_> = pattern!(r"[과와,] |, ").split(&noun).filter(|part| !part.trim().is_empty()).collect();
         let is_short = |part: &&str| part.split(' ').count() <= 5;
         let place = self.text.len() - self.text.trim_start().len()
             ..self.text.trim_end().len().max(self.text.len() - self.text.trim_start().len());
@@ -303,7 +324,7 @@ impl Clause<'_> {
             place: place.clone(),
             ..Mention::default()
         };
-        match self.sentence.is_korean && (2..=5).contains(&parts.len()) && parts[1..].iter().all(is_short) {
+        match self.sentence.is_korean && (2..=8).contains(&parts.len()) && parts[1..].iter().all(is_short) && !pattern!(r"[대소]문자|알파벳|길이는").is_match(&noun) {
             true => parts.into_iter().map(|part| mention(part, true)).collect(),
             false => vec![mention(&noun, false)],
         }

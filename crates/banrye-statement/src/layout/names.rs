@@ -86,6 +86,11 @@ impl Layout {
         let is_general = spelling.as_ref().is_some_and(|spelling| spelling.label.is_empty());
         let joined = spelling.map(|spelling| spelling.joined());
         let mut exact = self.spelled(|own| Some(own.joined()) == joined);
+// `S_i` and `S_j` may be two single values, such as a row and a column.
+if let (true, [Expr::Name(index, _)]) = (exact.len() > 1, subscripts) {
+ let own: Vec<_> = exact.iter().copied().filter(|var| self.vars[*var].name == format!("{base}{index}")).collect();
+ exact = if own.is_empty() { exact } else { own };
+}
         // A count `a` and a list `a_i` may share their letter.
         if exact.iter().any(|var| self.is_list(*var)) && exact.iter().any(|var| !self.is_list(*var)) {
             exact.retain(|var| self.is_list(*var) != subscripts.is_empty());
@@ -120,11 +125,11 @@ impl Layout {
         let is_known =
             |name: &str| !self.spelled(|own| own.base == name).is_empty() || !self.alias(name).is_empty();
         let name = |base: &str, subscripts: &[Expr]| Expr::Name(base.to_owned(), subscripts.to_vec());
-        if let Some(other) = [base.to_lowercase(), base.to_uppercase()].iter().find(|other| is_known(other)) {
+        if let Some(other) = [base.to_lowercase(), base.to_uppercase()].iter().find(|other| is_known(other) && !is_known(base)) {
             return self.resolve(&name(other, subscripts));
         }
         let (stem, tail) = base.split_at(base.ceil_char_boundary(1));
-        if !is_known(stem) || !subscripts.is_empty() {
+        if !is_known(stem) || !subscripts.is_empty() || tail.is_empty() {
             return Vec::new();
         }
         let is_list = self

@@ -90,10 +90,11 @@ fn draw(number: usize, sentence: &Sentence) -> Option<Drawn> {
                 .map_or(term.clone(), |first| Expr::Run(end(&first, false).into(), end(&term, true).into())),
         );
     }
-    // Three or more numbered names in a row are a list, with or without dots.
+    // Many numbered names in a row are a list, with or without dots. A few may each have bounds of their own.
     if let [first, _, .., last] = &terms[..]
         && terms.iter().all(|term| matches!(term, Expr::Name(base, _) if Some(&**base) == first.base()))
         && extent(first, last).is_some_and(|(_, count)| count.constant() == Some(terms.len() as i128))
+&& (is_glued || terms.len() > 4 || matches!(first, Expr::Name(_, subscripts) if subscripts.len() > 1))
     {
         terms = vec![Expr::Run(first.clone().into(), last.clone().into())];
     }

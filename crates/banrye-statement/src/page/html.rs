@@ -88,6 +88,8 @@ impl Writer {
         let [math, code] =
             [[MATH_START, MATH_END], [CODE_START, CODE_END]].map(|pair| pair.map(String::from));
         match name {
+            // A formula that is only a picture cannot be read, and this makes its sentence unread.
+            "img" if class("tex-formula") => around(&format!("{MATH_START}\\picture ="), &math[1]),
             "sup" => around("^{", "}"),
             "sub" => around("_{", "}"),
             "var" => around(&math[0], &math[1]),

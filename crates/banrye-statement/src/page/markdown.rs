@@ -12,7 +12,7 @@ pub(super) fn to_html(source: &str) -> String {
                 vec![Event::InlineHtml(format!("<var>{}</var>", tex.replace('<', "&lt;")).into())]
             }
             Event::Start(Tag::CodeBlock(CodeBlockKind::Fenced(ref label))) => {
-                let role = pattern!(r"^(input|output)\d*$").captures(label);
+                let role = pattern!(r"^(input|output)\d*(?:\||$)").captures(label);
                 let heading = role.map(|role| Event::Html(format!("<h3>Sample {}</h3>", &role[1]).into()));
                 heading.into_iter().chain([event]).collect()
             }

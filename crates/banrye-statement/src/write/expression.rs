@@ -8,7 +8,9 @@ fn strength(expr: &Expr) -> u8 {
     match expr {
         Expr::Binary(_, "and" | "or", _) => 0,
         Expr::Binary(_, "+" | "-", _) => 2,
-        Expr::Binary(_, "*" | "/", _) => 3,
+        Expr::Binary(_, "*" | "/" | "%", _) => 3,
+Expr::Number(digits) if number(digits).contains('*') => 3,
+Expr::Number(digits) if number(digits).contains('^') => 5,
         Expr::Negative(_) => 4,
         Expr::Binary(_, "^", _) => 5,
         Expr::Binary(..) | Expr::Is(..) => 1,
