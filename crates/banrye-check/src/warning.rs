@@ -44,7 +44,7 @@ pub enum Warning {
     StateKept,
     /// The function keeps state between calls, but its judge makes each in a new process.
     StateIsForgiven,
-    /// Only a function's examples ran. This says how to describe more.
+    /// Only the statement's examples ran. This says how to search further.
     OnlyExamples(Phrase),
     /// The output and the answer look like two answers to a problem that has several.
     SeveralAnswers,

@@ -8,7 +8,8 @@ use banrye_run::Source;
 use banrye_text::{Phrase, phrase};
 
 use crate::archive;
-use crate::calls::{self, Caller, Page};
+use crate::Page;
+use crate::calls::{self, Caller};
 use crate::compare::{Comparison, LetterCase, Spacing, Tolerance};
 use crate::environment::Environment;
 use crate::judges::{self, OnlineJudge};
@@ -24,6 +25,8 @@ pub struct Choice {
     pub problem: Option<String>,
     /// A description of the input, or the name of a file that holds one.
     pub input: Option<String>,
+    /// The file of the problem's statement, or `-` for standard input.
+    pub statement: Option<PathBuf>,
     /// The site whose rules apply.
     pub judge: Option<&'static OnlineJudge>,
     /// Correct programs. The first gives the answers, and the others are asked before an accusation.
@@ -56,7 +59,7 @@ impl Choice {
     /// inputs are the arguments of `function`, or of its reference if that is a function.
     pub fn here(&self, function: Option<&Path>) -> Result<(Problem, Environment), Phrase> {
         let environment = self.environment(function.unwrap_or(Path::new("_")))?;
-        let folder = self.problem.as_deref().or(self.input.is_none().then_some(""));
+        let folder = self.problem.as_deref().or((self.input.is_none() && self.statement.is_none()).then_some(""));
         let is_function = |source: &Source| {
             environment.toolbox.survey(source).is_ok_and(|survey| calls::is_function(&survey, None))
         };
@@ -69,12 +72,13 @@ impl Choice {
             return Ok((problem, environment));
         }
         let mut problem = match (&self.problem, &self.input) {
+(None, None) if let Some(page) = self.page_here(&environment)? => page.alone()?,
             (Some(name), _) => locate::named(name, &environment.context)?,
             (None, Some(_)) => Problem::new(Phrase::verbatim("")),
             (None, None) => locate::here(&environment.context)?.ok_or_else(|| {
                 phrase!(
-                    "which problem? Give --problem dice, or --input 'N in 1..100; A[N] in 1..N', or run this in a problem folder",
-                    "어느 문제인가요? --problem dice나 --input 'N in 1..100; A[N] in 1..N'을 주거나 문제 폴더에서 실행하세요"
+                    "which problem? Give --statement problem.html, --problem dice, or --input 'N in 1..100; A[N] in 1..N', or run this in a problem folder",
+                    "어느 문제인가요? --statement problem.html이나 --problem dice, --input 'N in 1..100; A[N] in 1..N'을 주거나 문제 폴더에서 실행하세요"
                 )
             })?,
         };
@@ -82,7 +86,21 @@ impl Choice {
         Ok((problem, environment))
     }
 
-    /// The files that say what a solution's problem is. They are not read, since one may hold a mistake.
+    /// The statement that the user names, or else the one in a folder.
+fn page(&self, folder: &Path) -> Result<Option<Page>, Phrase> {
+ self.statement.as_deref().map_or_else(|| Ok(Page::find(folder)), |path| Page::open(path).map(Some))
+}
+
+/// The same for the working folder, unless that is a problem's with rules of its own.
+fn page_here(&self, environment: &Environment) -> Result<Option<Page>, Phrase> {
+ let has_rules = |problem: Problem| problem.has_rules() || problem.makes_inputs();
+ if self.statement.is_none() && locate::here(&environment.context)?.is_some_and(has_rules) {
+  return Ok(None);
+ }
+ self.page(Path::new(""))
+}
+
+/// The files that say what a solution's problem is. They are not read, since one may hold a mistake.
     pub fn files(&self, solution: &Path) -> Vec<PathBuf> {
         let programs = self.references.iter().chain(&self.validator).chain(&self.checker);
         let folders = [solution.parent(), Some(Path::new("")), self.problem.as_deref().map(Path::new)];
@@ -92,7 +110,7 @@ impl Choice {
             .cloned()
             .chain(self.input.iter().map(PathBuf::from))
             .chain(parts)
-            .chain([Page::path_beside(solution)])
+            .chain(self.statement.clone()).chain(Page::paths_in(solution.parent().unwrap_or(Path::new(""))))
             .collect()
     }
 
@@ -103,28 +121,39 @@ impl Choice {
         environment: &Environment,
     ) -> Result<Option<(Problem, Option<Clue>)>, Phrase> {
         let (path, toolbox) = (&solution.path, &environment.toolbox);
-        let (survey, mut page) = (toolbox.survey(solution)?, Page::beside(path));
+        let survey = toolbox.survey(solution)?;
+        let mut page = self.page(path.parent().unwrap_or(Path::new("")))?;
         let mut is_function = self.function.is_some() || calls::is_function(&survey, page.as_ref());
         let notation = |is_function| if is_function { Notation::Values } else { Notation::Lines };
         let context = &Context { notation: notation(is_function), ..environment.context.clone() };
-        page.take_if(|page| page.has_calls() != is_function);
+        if let Some(other) = page.take_if(|page| page.has_calls() != is_function).filter(|page| page.is_given) {
+            return Err(mismatch(&other, path));
+        }
         let gives_inputs = self.input.is_some() || !self.generators.is_empty() || self.validator.is_some();
         let told = |(problem, clue)| (problem, Some(clue));
         let known = match &self.problem {
             Some(name) => Some((locate::named(name, context)?, None)),
             // A number in a file's name is too weak a clue to put beside inputs of the user's own making.
-            None if gives_inputs => locate::around(path, context)?.map(told),
-            None if page.is_some() || (is_function && survey.is_conventional()) => {
+            None if gives_inputs || self.statement.is_some() => locate::around(path, context)?.map(told),
+            None if page.as_ref().is_some_and(Page::is_of_function_judge) || (is_function && survey.is_conventional()) => {
                 locate::of_function(path, context)?.map(told)
             }
             None => locate::inferred(path, context)?.map(told),
         };
-        let unnamed = || {
-            let title = page.as_ref().and_then(|page| page.title.clone());
-            (
-                Problem::new(title.unwrap_or_else(|| phrase!("Your problem", "직접 정한 문제"))),
-                page.as_ref().map(|_| Clue::Statement),
-            )
+        let folder = match &known {
+            Some((_, Some(Clue::Folder(folder)))) => Some(folder.as_path()),
+            _ => self.problem.as_deref().map(Path::new),
+        };
+        page = page.or_else(|| Page::find(folder?).filter(|page| !page.is_readme() && page.has_calls() == is_function));
+        let has_rules = gives_inputs || known.as_ref().is_some_and(|(problem, _)| problem.makes_inputs() || problem.has_rules());
+        // A README may be about some other file of its folder, so it yields to any other source of rules.
+        page.take_if(|page| has_rules && page.is_readme() && !page.is_of_function_judge());
+        let unnamed = || match &page {
+            Some(page) => {
+                let file = page.path.file_name().unwrap_or_default().display().to_string();
+                (Problem::new(page.title()), (!page.is_given).then_some(Clue::Statement(file)))
+            }
+            None => (Problem::new(phrase!("Your problem", "직접 정한 문제")), None),
         };
         let is_given = gives_inputs || !self.references.is_empty() || page.is_some();
         let Some((mut problem, clue)) = known.or_else(|| is_given.then(unnamed)) else { return Ok(None) };
@@ -132,11 +161,18 @@ impl Choice {
         is_function &= !problem.published && problem.builtin.is_none();
         let is_narrowed = self.input.is_some() && problem.described.is_some();
         self.override_parts(&mut problem, environment, notation(is_function))?;
+        if let Some(page) = page.as_ref().filter(|page| page.has_calls() == is_function) {
+            match page.complete(&mut problem, self.input.is_none() && (page.is_given || !has_rules)) {
+ // A statement that gives nothing leaves the problem as unknown as it was without it.
+ Err(_) if matches!(clue, Some(Clue::Statement(_))) && self.references.is_empty() => return Ok(None),
+ completed => completed?,
+}
+        }
         let of_page = page.as_ref().and_then(|page| page.judge);
         // A setting or a folder that names a judge of programs says nothing of a function.
         let usual =
             self.judge_of(&problem, path, environment).filter(|judge| judge.calls_functions || !is_function);
-        if let Some(judge) = self.judge.or(of_page).or(usual) {
+        if let Some(judge) = self.judge.or(of_page.filter(|judge| judge.calls_functions)).or(usual).or(of_page) {
             problem.adopt(judge);
         }
         if is_function {
@@ -157,8 +193,6 @@ impl Choice {
                 "--function and --any-order are for solutions that are functions, and {name} is checked as a program that reads standard input. For several valid outputs give --checker",
                 "--function과 --any-order는 함수형 풀이에 쓰는데, {name}은(는) 표준 입력을 읽는 프로그램으로 검사합니다. 답이 여러 개라면 --checker를 주세요"
             ));
-        } else {
-            problem.samples.extend(page.iter().flat_map(Page::stream_samples));
         }
         Ok(Some((problem, clue)))
     }
@@ -243,7 +277,9 @@ impl Choice {
                 "{name}은(는) 함수인데 어떤 인자로 호출할지 알 수 없습니다. 백준허브나 LeetHub가 저장한 README.md를 옆에 두거나, --reference로 정답 코드를 주고 인자를 설명하세요. {invitation}"
             );
         }
-        let cause = archive::lacking(solution, &environment.context).unwrap_or_else(|| {
+        let page = Page::find(solution.parent().unwrap_or(Path::new("")));
+let of_page = page.and_then(|page| page.complete(&mut page.problem(), true).err());
+let cause = of_page.or_else(|| archive::lacking(solution, &environment.context)).unwrap_or_else(|| {
             phrase!(
                 "cannot tell which problem {name} solves",
                 "{name}이(가) 어느 문제의 풀이인지 알 수 없습니다"
@@ -251,13 +287,29 @@ impl Choice {
         });
         phrase!(
             "{cause}. Either
+  show it:      --statement problem.html --reference accepted.py   (a saved page, Markdown or copied text)
   name it:      --problem dice   (`banrye list` shows the known ones; `banrye archive add` brings thousands more)
   describe it:  --reference brute.py --input 'N in 1..10^5; A[N] in -1000..1000'
   or keep it in a folder with samples and {description}: banrye new DIR",
             "{cause}.
+  문제 파일:  --statement problem.html --reference accepted.py   (저장한 페이지, 마크다운, 복사한 글)
   문제 지정:  --problem dice   (`banrye list`로 목록을 보고, `banrye archive add`로 수천 문제를 더 가져옵니다)
   입력 설명:  --reference brute.py --input 'N in 1..10^5; A[N] in -1000..1000'
   또는 예제와 {description}이(가) 든 폴더 만들기: banrye new DIR"
         )
+    }
+}
+
+fn mismatch(page: &Page, solution: &Path) -> Phrase {
+    let (page_name, name) = (page.path.display(), solution.display());
+    match page.has_calls() {
+        true => phrase!(
+            "{page_name} asks for a function, and no function to call was found in {name}; name it with --function",
+            "{page_name}은(는) 함수를 작성하는 문제인데, {name}에서 호출할 함수를 찾지 못했습니다. --function으로 알려 주세요"
+        ),
+        false => phrase!(
+            "{name} is a function, and {page_name} shows no example of a call. A program must read standard input and print the answer",
+            "{name}은(는) 함수인데 {page_name}에는 호출 예제가 없습니다. 프로그램은 표준 입력을 읽고 답을 출력해야 합니다"
+        ),
     }
 }

@@ -2,8 +2,8 @@
 //!
 //! A [`Choice`] holds what the user said about the problem. With a solution's place and the settings of its
 //! [`Environment`], it gives one [`Problem`]. That may be [`builtin`], a [`folder`] of ours, another tool's
-//! package that we [`import`], or an entry of an [`archive`]; [`locate`] decides which is meant. Nothing
-//! later asks where a problem came from.
+//! package that we [`import`], or an entry of an [`archive`]; [`locate`] decides which is meant. A statement's
+//! [`Page`] supplies what these lack. Nothing later asks where a problem came from.
 //!
 //! This crate is internal to banrye; its interface may change in any release.
 
@@ -21,6 +21,7 @@ mod fuzz;
 pub mod import;
 pub mod judges;
 pub mod locate;
+mod page;
 mod problem;
 pub mod saved;
 pub mod settings;
@@ -29,4 +30,5 @@ mod shell;
 pub use calls::Calls;
 pub use choice::Choice;
 pub use environment::Environment;
+pub use page::Page;
 pub use problem::*;

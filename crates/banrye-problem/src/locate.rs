@@ -34,8 +34,8 @@ pub enum Clue {
     Folder(PathBuf),
     /// An editor or a tool keeps the problem beside the solution.
     Beside,
-    /// The statement lies beside the solution, in a README.
-    Statement,
+    /// The statement lies beside the solution, in a file of this name.
+    Statement(String),
     /// The solution's path holds its id or title.
     Path,
 }

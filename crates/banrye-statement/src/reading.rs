@@ -21,12 +21,14 @@ const PATIENCE: usize = 2_000;
 const MOST_SENTENCES: usize = 400;
 
 /// What was read of a statement's input.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug)]
 pub struct Reading {
     /// A description that accepts the samples. It ends with a comment for each of `unread`.
     pub description: String,
     /// How the description's inputs are written.
     pub notation: Notation,
+    /// How a function is called, as far as its examples show.
+    pub interface: Option<Interface>,
     /// The sentences that may constrain the input and that the description does not keep, and its guesses.
     pub unread: Vec<String>,
 }
@@ -57,7 +59,8 @@ pub(crate) fn read(page: &Page) -> Result<Reading, Phrase> {
         Some(parameters) => layout::of_function(&sentences, parameters),
         None => None,
     };
-    let read = layout.and_then(|layout| describe(layout, &sentences, page, parameters.as_deref()));
+    let interface = layout.as_ref().zip(parameters.as_deref()).map(|(layout, parameters)| interface(layout, parameters));
+let read = layout.and_then(|layout| describe(layout, &sentences, page, parameters.as_deref()));
     let (text, notation, mut unread) = read.map_or_else(|| drafted(page, &sentences), Ok)?;
     unread.extend(questions.into_iter().map(|(sentence, digits, power)| {
         let source = &sentences[sentence].source;
@@ -73,7 +76,7 @@ pub(crate) fn read(page: &Page) -> Result<Reading, Phrase> {
     let mark = UNREAD[usize::from(banrye_text::Language::current() == banrye_text::Language::Korean)];
     let comments: String = listed.iter().map(|sentence| format!("{mark}{sentence}\n")).collect();
     let gap = if listed.is_empty() { "" } else { "\n" };
-    Ok(Reading { description: format!("{text}{gap}{comments}"), notation, unread: listed })
+    Ok(Reading { description: format!("{text}{gap}{comments}"), notation, interface, unread: listed })
 }
 
 type Parameters = [(String, Vec<Value>)];
@@ -149,18 +152,16 @@ fn accepts(description: &Description, layout: &Layout, page: &Page, parameters: 
     let Some(parameters) = parameters else {
         return page.samples.iter().all(|sample| description.validate(&sample.input).is_ok());
     };
-    let parameter = |(name, values): &(String, Vec<Value>)| {
-        let is_tree = layout.vars.iter().any(|var| var.name == *name && var.kind == Kind::Tree);
-        let kind = values.iter().fold(Type::Any, |kind, value| kind.or(&Type::of(value)));
-        Parameter::new(name, if is_tree { Type::Tree } else { kind }, "")
-    };
-    let entry =
-        Function::new("", parameters.iter().map(parameter).collect(), Parameter::new("", Type::Any, ""));
-    let interface =
-        Interface { class: None, entry, methods: None, answer: Answer::Returned, implicit_imports: false };
+    let interface = interface(layout, parameters);
     let call = |nth: usize| parameters.iter().map(|(_, values)| values[nth].clone()).collect::<Vec<_>>();
     Arguments::new(description, &[&interface])
         .is_ok_and(|arguments| (0..page.examples.len()).all(|nth| arguments.read(&call(nth)).is_ok()))
+}
+
+/// A function whose parameters have the types of their values in the examples.
+fn interface(layout: &Layout, parameters: &Parameters) -> Interface {
+let parameter = |(name, values): &(String, Vec<Value>)| { let is_tree = layout.vars.iter().any(|var| var.name == *name && var.kind == Kind::Tree); let kind = values.iter().fold(Type::Any, |kind, value| kind.or(&Type::of(value))); Parameter::new(name, if is_tree { Type::Tree } else { kind }, "")}; let entry = Function::new("solution", parameters.iter().map(parameter).collect(), Parameter::new("", Type::Any, ""));
+Interface { class: None, entry, methods: None, answer: Answer::Returned, implicit_imports: false }
 }
 
 /// Where the format is not understood, the samples may still show a shape. Then nothing of the statement is read.

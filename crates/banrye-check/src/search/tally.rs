@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, HashMap};
 use std::time::Duration;
 
 use banrye_input::SizeBound;
-use banrye_problem::Problem;
+use banrye_problem::{Calls, Problem};
 use banrye_text::Phrase;
 use tracing::{debug, info};
 
@@ -131,12 +131,10 @@ impl Tally {
     /// What makes a pass worth less than it sounds.
     pub(super) fn doubts(&self, problem: &Problem, tried: &Tried) -> Vec<Warning> {
         let mut doubts = Vec::new();
-        let makes_inputs = problem.described.is_some() || !problem.generators.is_empty();
+        let makes_inputs = problem.makes_inputs();
         doubts.extend((problem.reference.is_none() && tried.unjudged > 0).then_some(Warning::NoReference));
-        let only_fixed = problem
-            .calls
-            .as_ref()
-            .map_or(Warning::OnlyFixedInputs, |calls| Warning::OnlyExamples(calls.invitation()));
+        let advice = problem.lacks_rules_because.clone().or(problem.calls.as_ref().map(Calls::advice));
+let only_fixed = advice.map_or(Warning::OnlyFixedInputs, Warning::OnlyExamples);
         doubts.extend((!makes_inputs).then_some(only_fixed));
         if let Some(cause) = self.first_refusal.clone() {
             doubts.push(Warning::Illegal {

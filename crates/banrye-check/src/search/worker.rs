@@ -37,6 +37,8 @@ pub(crate) enum Stop {
     Cancelled,
     /// A generator crashed, or printed no text. Whether that ends the check depends on whose it is.
     GeneratorBroke(Phrase),
+    /// The reference broke on an input that was made without all of the statement's rules, so it is likely illegal.
+    Doubtful(Phrase),
     Error(CheckError),
 }
 
@@ -47,16 +49,17 @@ impl From<Phrase> for Stop {
 }
 
 impl Stop {
-    /// `None` if the work was only cancelled.
+    /// `None` if the work was only cancelled or given up.
     pub(crate) fn into_error(self) -> Option<CheckError> {
         match self {
-            Self::Cancelled => None,
+            Self::Cancelled | Self::Doubtful(_) => None,
             Self::GeneratorBroke(message) => Some(message.into()),
             Self::Error(error) => Some(error),
         }
     }
 
     pub(crate) fn message(self) -> Phrase {
+if let Self::Doubtful(cause) = self { return cause; }
         match self.into_error() {
             Some(CheckError::Unable(message) | CheckError::UnknownProblem(message)) => message,
             Some(CheckError::Tool(fault)) => fault.message,

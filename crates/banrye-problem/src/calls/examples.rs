@@ -1,16 +1,17 @@
 //! From a statement's examples to samples.
 
 use banrye_call::{Answer, Clues, Interface, Type, Value};
+use banrye_statement::Example;
 use banrye_text::{Phrase, clip, phrase};
 
 use super::Calls;
-use super::page::{Example, Page};
+use crate::Page;
 use crate::problem::Problem;
 
 impl Page {
     /// What the statement says of the function.
     pub(super) fn clues(&self) -> Clues {
-        let Some(Example { arguments, is_row, .. }) = self.examples.first() else { return Clues::default() };
+        let Some(Example { arguments, is_row, .. }) = self.statement.examples().first() else { return Clues::default() };
         let class = match &arguments[..] {
             [(label, names), _] if label.is_empty() && !is_row => {
                 pattern!(r#"^\[\s*"(\w+)""#).captures(names)
@@ -18,7 +19,7 @@ impl Page {
             _ => None,
         };
         let title =
-            self.title.as_ref().map(|title| title.english().trim_start_matches(|c: char| !c.is_alphabetic()));
+            self.statement.title().map(|title| title.trim_start_matches(|c: char| !c.is_alphabetic()));
         Clues {
             name: None,
             likely: class.as_ref().map(|class| &class[1]).or(title).map(str::to_owned).into_iter().collect(),
@@ -27,9 +28,18 @@ impl Page {
         }
     }
 
-    /// Where the answer lies, if the examples give it as a count and the start of an array: `2, nums = [1,2,_]`.
+    /// The interface with the statement's names for its parameters.
+pub(super) fn renamed(&self, interface: &Interface) -> Interface {
+ let (mut renamed, names) = (interface.clone(), self.clues().parameters.unwrap_or_default());
+ if names.len() == renamed.entry.parameters.len() {
+  renamed.entry.parameters.iter_mut().zip(names).for_each(|(parameter, name)| parameter.name = name);
+ }
+ renamed
+}
+
+/// Where the answer lies, if the examples give it as a count and the start of an array: `2, nums = [1,2,_]`.
     pub(super) fn answer_place(&self, interface: &Interface) -> Option<Answer> {
-        start_of_array(&self.examples.first()?.answer)?;
+        start_of_array(&self.statement.examples().first()?.answer)?;
         interface
             .entry
             .parameters
@@ -43,8 +53,8 @@ impl Page {
     pub(super) fn add_examples(&self, problem: &mut Problem, calls: &mut Calls) -> Result<(), Phrase> {
         let (mut samples, mut outcome) = (Vec::new(), Ok(()));
         let mut taught = calls.signatures[0].1.clone();
-        for (number, example) in (1..).zip(&self.examples) {
-            match example.read(calls) {
+        for (number, example) in (1..).zip(self.statement.examples()) {
+            match read(example, calls) {
                 Ok((call, answer)) => {
                     let lessons = taught
                         .entry
@@ -68,9 +78,9 @@ impl Page {
         }
         // One example may have numbers where another has strings, and then neither tells the type.
         let fits = |example: &Example| {
-            example.read(calls).map_or(true, |(call, _)| taught.refuse_misfit(&call).is_ok())
+            read(example, calls).map_or(true, |(call, _)| taught.refuse_misfit(&call).is_ok())
         };
-        if self.examples.iter().all(fits) {
+        if self.statement.examples().iter().all(fits) {
             calls.signatures[0].1 = taught;
         }
         calls.examples = samples.iter().map(|sample| sample.name.clone()).collect();
@@ -79,12 +89,11 @@ impl Page {
     }
 }
 
-impl Example {
-    fn read(&self, calls: &Calls) -> Result<(Vec<Value>, Value), Phrase> {
+fn read(example: &Example, calls: &Calls) -> Result<(Vec<Value>, Value), Phrase> {
         let Interface { entry, methods, answer, .. } = &*calls.interface;
-        let (given, wanted, name) = (self.arguments.len(), calls.interface.lines_per_call(), &entry.name);
+        let (given, wanted, name) = (example.arguments.len(), calls.interface.lines_per_call(), &entry.name);
         if given != wanted {
-            let names = self.arguments.iter().map(|(name, _)| name.as_str()).collect::<Vec<_>>().join(", ");
+            let names = example.arguments.iter().map(|(name, _)| name.as_str()).collect::<Vec<_>>().join(", ");
             return Err(phrase!(
                 "it gives {given} inputs ({names}), and `{name}` takes {wanted}",
                 "입력이 {given}개({names})인데 `{name}`은(는) {wanted}개를 받습니다"
@@ -94,35 +103,18 @@ impl Example {
             entry.parameters.get(place).filter(|_| methods.is_none()).map_or(&Type::Any, |each| &each.kind)
         };
         let values =
-            self.arguments.iter().enumerate().map(|(place, (_, text))| self.value(text, kind(place)));
+            example.arguments.iter().enumerate().map(|(place, (_, text))| value(example, text, kind(place)));
         let call = calls.read(&Value::text_of(&values.collect::<Result<Vec<_>, _>>()?))?.swap_remove(0);
         let right = match answer {
-            Answer::InStartOf(_) => start_of_array(&self.answer).ok_or_else(|| unreadable(&self.answer))?,
-            _ => self.value(&self.answer, &entry.result.kind)?,
+            Answer::InStartOf(_) => start_of_array(&example.answer).ok_or_else(|| unreadable(&example.answer))?,
+            _ => value(example, &example.answer, &entry.result.kind)?,
         };
         Ok((call, right))
     }
 
-    /// Most values are JSON. The rest have a language's own spelling, or in a table are bare text or `5,500`.
-    fn value(&self, text: &str, kind: &Type) -> Result<Value, Phrase> {
-        let is_text = matches!(kind, Type::Text | Type::Char);
-        let respelt = || {
-            text.replace(['\'', '“', '”', '‘', '’'], "\"").replace("True", "true").replace("False", "false")
-        };
-        match Value::parse(text).or_else(|_| Value::parse(&respelt())) {
-            Ok(Value::Number(digits)) if is_text && self.is_row => Ok(Value::Text(digits)),
-            Ok(value) => Ok(value),
-            Err(_) if !self.is_row || text.starts_with('[') => Err(unreadable(text)),
-            Err(_) if !is_text && pattern!(r"^-?[1-9]\d{0,2}(,\d{3})+$").is_match(text) => {
-                Ok(Value::Number(text.replace(',', "")))
-            }
-            Err(_) if is_text || *kind == Type::Any => {
-                let unquoted = text.strip_prefix('"').and_then(|text| text.strip_suffix('"'));
-                Ok(Value::Text(unquoted.unwrap_or(text).to_owned()))
-            }
-            Err(_) => Err(unreadable(text)),
-        }
-    }
+fn value(example: &Example, text: &str, kind: &Type) -> Result<Value, Phrase> {
+    let is_text = (*kind != Type::Any).then_some(matches!(kind, Type::Text | Type::Char));
+    example.value(text, is_text).ok_or_else(|| unreadable(text))
 }
 
 fn start_of_array(answer: &str) -> Option<Value> {

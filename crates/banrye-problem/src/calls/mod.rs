@@ -1,10 +1,6 @@
 //! Problems whose solutions are functions: how each program is called, and with what.
 
 mod examples;
-mod page;
-mod phrases;
-#[cfg(test)]
-mod tests;
 
 use std::sync::Arc;
 
@@ -13,10 +9,10 @@ use banrye_input::{Arguments, CORNER_SHAPES, Rng, Size, Unbound};
 use banrye_run::{Source, Toolbox};
 use banrye_text::{Phrase, phrase};
 
-pub(crate) use self::page::Page;
+use crate::Page;
 use crate::compare::{Spacing, Tolerance, Values};
 use crate::judges;
-use crate::problem::{Judging, Problem, Reference};
+use crate::problem::{Described, Judging, Problem, Reference};
 
 /// The values in each of the few inputs that show whether a description fits the declared types.
 const PROBED_VALUES: usize = 40;
@@ -32,11 +28,17 @@ pub struct Calls {
     pub arguments: Option<Arguments>,
     /// The names of the samples that the description need not allow, since the user may have narrowed its bounds.
     pub examples: Vec<String>,
-    /// The statement's words, if it takes any of several answers.
-    pub several_answers: Option<String>,
 }
 
 impl Calls {
+/// The calls of a function that only a statement shows.
+pub(crate) fn unwritten(interface: Interface, described: &Described) -> Result<Self, Phrase> {
+ let signatures = vec![(described.origin.clone(), interface.clone())];
+ let calls = Self { interface: Arc::new(interface), signatures, arguments: None, examples: Vec::new() };
+ let mut problem = Problem { described: Some(described.clone()), ..Problem::new(Phrase::verbatim("")) };
+ Ok(Self { arguments: bind(&mut problem, &calls, None)?, ..calls })
+}
+
     /// The calls of a text from a person or a program, each as the values of its lines.
     pub fn read(&self, text: &str) -> Result<Vec<Vec<Value>>, Phrase> {
         let calls = self.interface.read(text)?;
@@ -72,7 +74,13 @@ impl Calls {
         largest.min().unwrap_or(u64::MAX)
     }
 
-    /// How to describe the arguments, with a draft.
+    /// How to search beyond the examples.
+pub fn advice(&self) -> Phrase {
+ let invitation = self.invitation();
+ phrase!("To search further, give a correct function with --reference, and describe the arguments. {invitation}", "더 찾으려면 --reference로 정답 함수를 주고 인자를 설명하세요. {invitation}")
+}
+
+/// How to describe the arguments, with a draft.
     pub fn invitation(&self) -> Phrase {
         invitation(&self.signatures[0].1)
     }
@@ -80,7 +88,7 @@ impl Calls {
 
 /// Whether a source is to be called rather than started. `page` is the statement that lies beside it.
 pub(crate) fn is_function(survey: &Survey, page: Option<&Page>) -> bool {
-    let is_asked_for = page.is_some_and(|page| page.judge.is_some() && page.has_calls());
+    let is_asked_for = page.is_some_and(|page| page.has_calls() && (page.judge.is_some() || page.is_given));
     // A function may be followed by calls that try it out, but a program that reads its input is a program.
     let is_tried_out = survey.is_conventional() && !survey.reads_input;
     survey.is_callable()
@@ -138,15 +146,22 @@ impl Caller<'_> {
             )
         }));
         let mut calls =
-            Calls { interface, signatures, arguments: None, examples: Vec::new(), several_answers: None };
+            Calls { interface, signatures, arguments: None, examples: Vec::new() };
         let unread = self.page.and_then(|page| page.add_examples(problem, &mut calls).err());
-        calls.arguments = bind(problem, &calls)?;
-        let makes_inputs = problem.described.is_some() || !problem.generators.is_empty();
+        calls.arguments = match bind(problem, &calls, self.page) {
+ // The user did not write this description, and cannot be asked to mend it.
+ Err(cause) if problem.described.take_if(|described| described.is_of_statement).is_some() => {
+  problem.notes.push(cause);
+  None
+ }
+ bound => bound?,
+};
+        
         match unread {
-            Some(cause) if problem.samples.is_empty() && !makes_inputs => return Err(cause),
+            Some(cause) if problem.samples.is_empty() && !problem.makes_inputs() => return Err(cause),
             unread => problem.notes.extend(unread),
         }
-        self.compare_as_values(problem, &mut calls);
+        self.compare_as_values(problem, &calls);
         problem.calls = Some(calls);
         Ok(())
     }
@@ -190,17 +205,19 @@ impl Caller<'_> {
         ))
     }
 
-    fn compare_as_values(&self, problem: &mut Problem, calls: &mut Calls) {
+    fn compare_as_values(&self, problem: &mut Problem, calls: &Calls) {
         let Judging::Compare(comparison) = &mut problem.judging else { return };
         let mut order = problem.order;
         if comparison.spacing != Spacing::Exact {
-            comparison.tolerance = comparison.tolerance.or(problem.judge.tolerance.map(Tolerance::either));
+            let stated = self.page.and_then(|page| page.statement.tolerance());
+let allowed = stated.into_iter().chain(problem.judge.tolerance).reduce(f64::max);
+comparison.tolerance = comparison.tolerance.or(allowed.map(Tolerance::either));
             if let Some(page) = self.page.filter(|_| order.is_none()) {
                 let result = &calls.signatures[0].1.entry.result.kind;
-                calls.several_answers = phrases::several_answers(&page.text, result);
+                problem.several_answers = page.statement.several_answers(result);
                 let holds_nodes = matches!(result.innermost().0, Type::Tree | Type::LinkedList);
                 let stated =
-                    phrases::any_order(&page.text).filter(|_| matches!(result, Type::List(_) | Type::Any));
+                    page.statement.any_order().filter(|_| matches!(result, Type::List(_) | Type::Any));
                 order =
                     stated.as_ref().map(|_| if holds_nodes { Order::FreeAtTop } else { Order::FreeAsStated });
                 problem.notes.extend(stated.map(|words| {
@@ -237,9 +254,12 @@ fn reference_interface(survey: &Survey, solution: &Interface) -> Result<Interfac
 }
 
 /// Matches the description with the parameters, and tries it on the types at the ends of its ranges.
-fn bind(problem: &mut Problem, calls: &Calls) -> Result<Option<Arguments>, Phrase> {
+fn bind(problem: &mut Problem, calls: &Calls, page: Option<&Page>) -> Result<Option<Arguments>, Phrase> {
     let Some(described) = &problem.described else { return Ok(None) };
-    let interfaces: Vec<_> = calls.signatures.iter().map(|(_, interface)| interface).collect();
+    let mut interfaces: Vec<_> = calls.signatures.iter().map(|(_, interface)| interface).collect();
+let renamed = page.map(|page| page.renamed(interfaces[0]));
+let place = if described.is_of_statement { 0 } else { interfaces.len() };
+interfaces.splice(place..place, &renamed);
     let (origin, invitation) = (&described.origin, calls.invitation());
     let arguments = Arguments::new(&described.description, &interfaces).map_err(|unbound| match unbound {
         Unbound::Parameter(name) => phrase!(

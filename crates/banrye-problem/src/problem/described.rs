@@ -17,6 +17,10 @@ pub struct Described {
     pub origin: String,
     /// Whether its bounds are still the guesses of a draft.
     pub guessed: bool,
+    /// Whether it was read from a statement just now, and so has the statement's names.
+    pub is_of_statement: bool,
+    /// What the input may have to keep besides.
+    pub unread: Vec<String>,
     /// The programs that its `check` lines name.
     pub filters: Vec<Validator>,
 }
@@ -35,9 +39,10 @@ impl Described {
             convention: Convention::Testlib,
             args: Vec::new(),
         };
-        Ok(Self {
-            filters: description.checks().iter().map(filter).collect(),
-            guessed: text.lines().any(|line| line.starts_with("# guess") || line.starts_with("# 추측")),
+        let guessed = text.lines().any(|line| line.starts_with("# guess") || line.starts_with("# 추측"));
+let guess = guessed.then(|| tr!("the statement's format and bounds, which {origin} only guesses from the samples", "문제의 입력 형식과 범위 ({origin}은(는) 예제로 추측한 것입니다)"));
+Ok(Self { is_of_statement: false, unread: banrye_statement::unread_in(text).into_iter().chain(guess).collect(), filters: description.checks().iter().map(filter).collect(),
+            guessed,
             origin: origin.to_owned(),
             description,
         })

@@ -24,7 +24,7 @@ pub enum Content {
 impl Content {
     /// All of standard input.
     pub fn standard_input() -> Result<Self, Phrase> {
-        read_stream(Ok(io::stdin()), &phrase!("standard input", "표준 입력"), MAX_FILE_BYTES).map(Self::Text)
+        read_named(Path::new("-"), MAX_FILE_BYTES).map(Self::Text)
     }
 
     /// As [`read`](Self::read), but `None` at once for a text of more than `most` bytes.
@@ -52,6 +52,11 @@ impl Content {
 /// Reads a text file in any usual encoding, or a pipe that the user named. The error names the file.
 pub fn read_text(path: &Path) -> Result<String, Phrase> {
     read_path(path, MAX_FILE_BYTES)
+}
+
+/// Like [`read_text`], where `-` is standard input.
+pub(crate) fn read_named(path: &Path, most: u64) -> Result<String, Phrase> {
+    if path == Path::new("-") { read_stream(Ok(io::stdin()), &phrase!("standard input", "표준 입력"), most) } else { read_path(path, most) }
 }
 
 /// Like [`read_text`], for a file that we came across. A pipe is refused, as nobody may ever write to it.

@@ -16,7 +16,7 @@ use banrye_text::Phrase;
 
 pub use described::Described;
 pub use files::{Content, read_text, unwritable, write_new, write_over};
-pub(crate) use files::{MAX_FILE_BYTES, MAX_METADATA_BYTES, parent, plain_file_name, read_found};
+pub(crate) use files::{MAX_FILE_BYTES, MAX_METADATA_BYTES, parent, plain_file_name, read_found, read_named};
 pub use units::{parse_duration, parse_memory, parse_tolerance};
 
 use crate::Calls;
@@ -55,6 +55,8 @@ pub struct Problem {
     pub samples: Vec<Sample>,
     /// The input's description, which validates, generates and shrinks.
     pub described: Option<Described>,
+    /// Why its statement's description is held back, and what would let it be used.
+    pub lacks_rules_because: Option<Phrase>,
     /// How its programs are called, if they are functions.
     pub calls: Option<Calls>,
     /// Where the user says that the order of a function's answer is free.
@@ -71,6 +73,8 @@ pub struct Problem {
     pub judging: Judging,
     /// Groups of samples with their own ways of judging, where these differ. They replace `judging`.
     pub groups: Vec<Group>,
+    /// The statement's words, if it takes any of several answers and nothing can judge them.
+    pub several_answers: Option<String>,
     /// Whether the checker can judge an output with an empty answer file, when there is no reference.
     pub checker_stands_alone: bool,
     /// Whether its generators, validators and checker came with a published problem. They are then not the
@@ -110,12 +114,13 @@ impl Problem {
             other_references: Vec::new(),
             groups: Vec::new(),
             samples: Vec::new(),
-            described: None,
+            described: None, lacks_rules_because: None,
             reference: None,
             generators: Vec::new(),
             validators: Vec::new(),
             judging: Judging::Compare(Comparison::default()),
-            checker_stands_alone: false,
+            several_answers: None,
+checker_stands_alone: false,
             published: false,
             copied_from: None,
             sources: Vec::new(),
@@ -149,9 +154,9 @@ impl Problem {
     pub(crate) fn adopt(&mut self, judge: &'static OnlineJudge) {
         self.judge = judge;
         if let Some((time, memory)) = judge.fixed_limits {
-            let is_stated = |at: usize| self.states_limits[at] || self.copied_from.is_some();
-            self.limits.time = if is_stated(0) { self.limits.time } else { time };
-            self.limits.memory = if is_stated(1) { self.limits.memory } else { memory };
+            
+            self.limits.time = if self.is_limit_stated(0) { self.limits.time } else { time };
+            self.limits.memory = if self.is_limit_stated(1) { self.limits.memory } else { memory };
             self.unstated_limits = None;
         }
         if let Some(bytes) = judge.output_limit.filter(|_| !self.states_output_limit) {
@@ -165,7 +170,22 @@ impl Problem {
         }
     }
 
-    /// The limits of one run of this program.
+    /// Whether its settings, or the page that it was copied from, state the limit on time (0) or on memory (1).
+fn is_limit_stated(&self, which: usize) -> bool {
+ self.states_limits[which] || self.copied_from.is_some()
+}
+
+/// Whether that limit is only the default.
+pub(crate) fn lacks_limit(&self, which: usize) -> bool {
+ !self.is_limit_stated(which) && self.builtin.is_none() && (!self.published || self.unstated_limits.is_some())
+}
+
+/// The sentences of its statement that its description does not keep, so that an input may be illegal.
+pub fn unread(&self) -> &[String] {
+ self.described.as_ref().map_or(&[], |described| &described.unread)
+}
+
+/// The limits of one run of this program.
     pub fn limits_for(&self, program: &Program) -> Limits {
         let usual =
             if self.allowance { self.judge.with_allowance(self.limits, program) } else { self.limits };
@@ -208,7 +228,12 @@ impl Problem {
         self.reference.is_none() && !self.has_rules()
     }
 
-    /// Whether anything can tell a legal input from an illegal one.
+    /// Whether it has a description or a generator.
+pub fn makes_inputs(&self) -> bool {
+ self.described.is_some() || !self.generators.is_empty()
+}
+
+/// Whether anything can tell a legal input from an illegal one.
     pub fn has_rules(&self) -> bool {
         self.described.is_some() || !self.validators.is_empty()
     }

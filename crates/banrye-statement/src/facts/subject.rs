@@ -170,7 +170,10 @@ let is_derived = pattern!(DERIVED).is_match(clause);
                     && pattern!("수[는가]").is_match(clause))
         };
         let best = wanting.iter().filter(is_fitting).map(score).max().unwrap_or(0);
-        if best > 0 {
+        // Values that share their noun cannot be told apart by it.
+let is_vague_row = |var: &VarId| self.is_in_story() && wanting.iter().any(|other| other != var && score(other) == best);
+if wanting.iter().any(|var| best > 0 && score(var) == best && is_vague_row(var)) { return Vec::new(); }
+if best > 0 {
             return wanting.iter().filter(is_fitting).filter(|var| score(var) == best).copied().collect();
         }
         if self.is_in_story() || (is_derived && !pattern!(r"^ *(?:이|그) 개수").is_match(clause)) {

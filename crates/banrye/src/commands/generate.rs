@@ -9,7 +9,7 @@ use banrye_check::Batch;
 use banrye_problem::write_new;
 use banrye_text::{phrase, tr, visible};
 
-use super::subject::Subject;
+use super::subject::{Subject, warn_of_unread};
 use crate::failure::{Failure, Outcome, Status};
 
 #[derive(clap::Args)]
@@ -30,7 +30,8 @@ pub(crate) struct Args {
 
 pub(crate) fn run(args: Args) -> Outcome {
     let (problem, environment) = args.subject.load()?;
-    let seed = args.seed.unwrap_or_else(|| RandomState::new().hash_one(()) % 1_000_000_000);
+    warn_of_unread(&problem);
+let seed = args.seed.unwrap_or_else(|| RandomState::new().hash_one(()) % 1_000_000_000);
     let batch = Batch { seed, count: args.count.unwrap_or(1), largest: args.largest };
     let Some(folder) = &args.out else {
         banrye_check::generate(&problem, &environment.toolbox, batch, |input| {

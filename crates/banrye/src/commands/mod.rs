@@ -3,6 +3,7 @@
 mod archive;
 mod cache;
 mod check;
+mod describe;
 mod doctor;
 mod explain;
 mod generate;
@@ -21,7 +22,8 @@ pub(crate) enum Command {
     Check(Box<check::Args>),
     Solve(solve::Args),
     Explain(explain::Args),
-    Gen(generate::Args),
+    Describe(describe::Args),
+Gen(generate::Args),
     Validate(validate::Args),
     New(new::Args),
     Listen(listen::Args),
@@ -40,7 +42,8 @@ impl Command {
             Self::Check(args) => check::run(&args),
             Self::Solve(args) => solve::run(args),
             Self::Explain(args) => explain::run(args),
-            Self::Gen(args) => generate::run(args),
+            Self::Describe(args) => describe::run(&args),
+Self::Gen(args) => generate::run(args),
             Self::Validate(args) => validate::run(args),
             Self::New(args) => new::run(args),
             Self::Listen(args) => listen::run(args),

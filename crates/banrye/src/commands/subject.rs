@@ -1,9 +1,10 @@
-//! `--problem P | --input DESCRIPTION`, as `gen` and `validate` take them.
+//! `--problem P | --input DESCRIPTION | --statement FILE`, as `gen` and `validate` take them.
 
+use std::io::{self, Write};
 use std::path::PathBuf;
 
 use banrye_problem::{Choice, Environment, Problem};
-use banrye_text::{Phrase, tr};
+use banrye_text::{Phrase, tr, visible};
 
 #[derive(clap::Args)]
 pub(crate) struct Subject {
@@ -11,6 +12,8 @@ pub(crate) struct Subject {
     problem: Option<String>,
     #[arg(long, short, value_name = "DESCRIPTION", allow_hyphen_values = true, help = input_help())]
     input: Option<String>,
+    #[arg(long, short, value_name = "FILE", conflicts_with_all = ["problem", "input"], help = statement_help())]
+    pub(super) statement: Option<PathBuf>,
     #[arg(long, value_name = "FILE", help = tr!("A function-style solution, whose arguments the inputs are", "함수형 풀이. 입력을 이 함수의 인자로 봅니다"))]
     solution: Option<PathBuf>,
 }
@@ -29,10 +32,23 @@ pub(super) fn input_help() -> String {
     )
 }
 
+pub(super) fn statement_help() -> String {
+    tr!("The problem's statement: a saved page, Markdown or copied text; - is standard input", "문제 파일: 저장한 페이지, 마크다운, 복사한 글. -는 표준 입력")
+}
+
 impl Subject {
     /// The problem that the flags give, or else the one whose folder the user stands in.
     pub(super) fn load(&self) -> Result<(Problem, Environment), Phrase> {
-        Choice { problem: self.problem.clone(), input: self.input.clone(), ..Choice::default() }
+        Choice { problem: self.problem.clone(), input: self.input.clone(), statement: self.statement.clone(), ..Choice::default() }
             .here(self.solution.as_deref())
+    }
+}
+
+/// Says on standard error what the problem's rules leave out.
+pub(super) fn warn_of_unread(problem: &Problem) {
+    if !problem.unread().is_empty() {
+        let lines: String = problem.unread().iter().map(|sentence| format!("\n  {}", visible(sentence))).collect();
+        let words = tr!("not checked:{lines}", "확인하지 않은 조건:{lines}");
+        let _ = writeln!(io::stderr(), "{words}");
     }
 }

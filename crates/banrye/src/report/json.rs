@@ -30,6 +30,7 @@ struct Object<'a> {
     sizes: &'a [SizeReached],
     judge: Option<&'static str>,
     reference: Option<Reference<'a>>,
+    unread: &'a [String],
 }
 
 #[derive(Serialize)]
@@ -56,7 +57,7 @@ pub(super) fn object(shown: &Shown) -> String {
             .map(|subject| subject.id.as_deref().unwrap_or(subject.title.english())),
         judge: shown.subject.as_ref().and_then(|subject| Some(subject.judge?.name)),
         verdict: "error",
-        seed: shown.seed,
+        seed: shown.seed, unread: shown.unread(),
         ..Object::default()
     };
     let object = match &shown.result {
@@ -75,11 +76,16 @@ pub(super) fn object(shown: &Shown) -> String {
             Object { message: Some(message.english().to_owned()), ..base }
         }
     };
+    line(&object)
+}
+
+/// Any value as one line of JSON.
+pub(crate) fn line(value: &impl Serialize) -> String {
     // JSON lets these controls stand raw, and a terminal would obey them.
     let escape = |c: char| {
         if ('\u{7f}'..='\u{9f}').contains(&c) { format!("\\u{:04x}", u32::from(c)) } else { c.to_string() }
     };
-    let line = serde_json::to_string(&object).unwrap_or_default();
+    let line = serde_json::to_string(value).unwrap_or_default();
     if line.is_ascii() { line } else { line.chars().map(escape).collect() }
 }
 

@@ -29,6 +29,7 @@ use banrye_problem::locate::Clue;
 use banrye_text::Phrase;
 
 use self::page::Row;
+pub(crate) use self::json::line as json_line;
 pub(crate) use self::progress::Progress;
 use crate::failure::Status;
 
@@ -51,6 +52,8 @@ pub(crate) struct Subject {
     sense: Option<Phrase>,
     /// How the solution is called, if it is a function.
     interface: Option<Arc<Interface>>,
+    /// What an input may have to keep beyond the description.
+    unread: Vec<String>,
 }
 
 impl Subject {
@@ -60,6 +63,7 @@ impl Subject {
             id: problem.id.clone(),
             judge: Some(problem.judge).filter(|judge| judge.platform.is_known()),
             clue,
+            unread: problem.unread().to_vec(),
             interface: problem.calls.as_ref().map(|calls| calls.interface.clone()),
             sources: problem.sources.iter().map(|source| source.name.clone()).collect(),
             sense: problem.domain.as_ref().map(|domain| domain.sense.clone()),
@@ -79,6 +83,10 @@ pub(crate) struct Shown {
 }
 
 impl Shown {
+fn unread(&self) -> &[String] {
+ self.subject.as_ref().map_or(&[], |subject| &subject.unread)
+}
+
     pub(crate) fn status(&self) -> Status {
         match &self.result {
             Ok(Report { counterexample: Some(_), .. }) | Err(CheckError::Compile { .. }) => Status::AtFault,

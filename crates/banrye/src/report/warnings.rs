@@ -60,10 +60,7 @@ pub(super) fn warning(warning: &Warning) -> String {
             "The function keeps state from one call to the next. This judge starts each test in a new process, so that does no harm; --judge leetcode shows where it would.",
             "앞선 호출의 상태가 함수에 남습니다. 이 사이트는 테스트마다 새 프로세스를 띄우므로 문제가 없습니다. --judge leetcode로 어디서 문제가 되는지 볼 수 있습니다."
         ),
-        Warning::OnlyExamples(invitation) => tr!(
-            "Only the examples were tried. To search further, give a correct function with --reference, and describe the arguments. {invitation}",
-            "예제만 시험했습니다. 더 찾으려면 --reference로 정답 함수를 주고 인자를 설명하세요. {invitation}"
-        ),
+        Warning::OnlyExamples(advice) => tr!("Only the examples were tried. {advice}", "예제만 시험했습니다. {advice}"),
         Warning::CaseForgiven => tr!(
             "A yes or no is in another letter case than the answer's. Most problems on this judge take that; see that the statement says so.",
             "yes나 no의 대소문자가 정답과 다릅니다. 이 사이트의 문제는 대부분 허용하지만, 문제에 그렇게 적혀 있는지 확인하세요."

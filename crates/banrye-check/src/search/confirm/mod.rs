@@ -91,7 +91,8 @@ impl Confirmer<'_, '_> {
             .then(|| oracle.is_sound_on(self.worker, judge, &confirmed.input));
         match is_sound {
             Some(Ok(false)) => return Ok(Resolution::Unfounded),
-            // The answers prove nothing then, but undefined behaviour in the solution needs no reference.
+            Some(Err(doubt @ Stop::Doubtful(_))) => return Err(doubt),
+// The answers prove nothing then, but undefined behaviour in the solution needs no reference.
             Some(Err(stop)) if self.is_undefined(&confirmed.input)? => {
                 self.worker.warnings.add(Warning::Note(stop.message()));
                 confirmed.input.answer = None;
@@ -407,7 +408,7 @@ impl Confirmer<'_, '_> {
             (input, attempt) =
                 timing::clearly_slow(self.jury, self.worker, &stop).unwrap_or((input, attempt));
         }
-        oracle.answer(self.worker, &mut input, Patience::AMPLE, Start::Warm).ok();
+        if let Err(doubt @ Stop::Doubtful(_)) = oracle.answer(self.worker, &mut input, Patience::AMPLE, Start::Warm) { return Err(doubt); }
         Ok(Some(self.conclude(Confirmed { input, attempt, intermittent: None }, shrinking)))
     }
 }

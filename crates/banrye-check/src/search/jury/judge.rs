@@ -139,10 +139,9 @@ impl<'a> Judge<'a> {
                 break;
             }
         }
-        let several = self.problem.calls.as_ref().and_then(|calls| calls.several_answers.as_ref());
-        match (ruling, several) {
+        match (ruling, &self.problem.several_answers) {
             // Calls that differ together are then tried alone.
-            (Ruling::Wrong(_), Some(_)) if input.cases > 1 => Ok(Ruling::Unknown),
+            (Ruling::Wrong(_), Some(_)) if input.cases > 1 && self.problem.calls.is_some() => Ok(Ruling::Unknown),
             (Ruling::Wrong(_), Some(words)) => Err(undecidable(words, input, output)),
             (ruling, _) => Ok(ruling),
         }

@@ -66,7 +66,10 @@ impl Trials<'_> {
             return Err(Stop::Cancelled);
         }
         let mut underway = Underway { trials: self, trial, worker, record: Record::default() };
-        let failure = underway.try_candidate(candidate)?;
+        let failure = match underway.try_candidate(candidate) {
+ Err(Stop::Doubtful(cause)) => underway.skip(Skip::Illegal(cause)),
+ tried => tried,
+}?;
         let (record, now) = (underway.record, clock(worker));
         let cost = (began.elapsed() + (now.0 - charged)).saturating_sub(now.1 - waited);
         Ok((Record { cost, ..record }, failure))
@@ -160,7 +163,10 @@ impl Underway<'_, '_, '_> {
             lock(throttle).charge(&input, self.worker.charged - charged);
         }
         if attempt.verdict.is_some() {
-            return Ok(Some(Failure { input, attempt, stage }));
+if *role == Role::Sanitized && jury.oracle.doubts(&input) {
+ jury.oracle.answer(self.worker, &mut input.clone(), Patience::AMPLE, Start::Warm)?;
+}
+return Ok(Some(Failure { input, attempt, stage }));
         }
         if attempt.run.ending == Ending::TimeLimit {
             return self.skip(Skip::TooSlowSanitized);
@@ -168,7 +174,8 @@ impl Underway<'_, '_, '_> {
         if let Some(throttle) = throttle.filter(|_| input.cases == 1) {
             lock(throttle).remember(&input);
         }
-        let judged = attempt.judged;
+        self.record.screened += u64::from(!screened && jury.oracle.doubts(&input));
+let judged = attempt.judged;
         if stage == Stage::Given && *role == Role::Solution {
             self.worker.warnings.add(Warning::GivenPasses { compared: judged });
         }

@@ -10,7 +10,7 @@ use banrye_problem::judges::{self, OnlineJudge};
 use banrye_problem::{Choice, parse_duration, parse_memory, parse_tolerance};
 use banrye_text::tr;
 
-use crate::commands::subject::{input_help, problem_help};
+use crate::commands::subject::{input_help, problem_help, statement_help};
 use crate::report::Format;
 
 const DEFAULT_TIME: Duration = Duration::from_secs(5);
@@ -35,6 +35,8 @@ pub(crate) struct Args {
 #[derive(clap::Args)]
 #[command(next_help_heading = tr!("The problem (by default, told from the file's folder or name)", "문제 (지정하지 않으면 파일의 폴더나 이름으로 찾습니다)"))]
 pub(super) struct ProblemFlags {
+    #[arg(long, short, value_name = "FILE", help = statement_help())]
+    statement: Option<PathBuf>,
     #[arg(long, short, value_name = "P", help = problem_help())]
     problem: Option<String>,
     #[arg(long, short, value_name = "DESCRIPTION", allow_hyphen_values = true, help = input_help())]
@@ -142,6 +144,7 @@ impl Args {
             problem: Choice {
                 problem: problem.problem.clone(),
                 input: problem.input.clone(),
+statement: problem.statement.clone(),
                 judge: problem.judge,
                 references: problem.reference.clone(),
                 ignore_case: problem.ignore_case,

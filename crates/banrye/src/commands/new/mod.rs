@@ -9,7 +9,7 @@ use banrye_problem::compare::Comparison;
 use banrye_problem::folder::{self, DESCRIPTION_FILE, SAMPLES_FOLDER};
 use banrye_problem::locate::{self, as_argument};
 use banrye_problem::settings::SETTINGS_FILE;
-use banrye_problem::{Content, Context, Convention, Judging, Problem, Sample, read_text};
+use banrye_problem::{Content, Context, Convention, Judging, Page, Problem, Sample, read_text};
 use banrye_text::{Phrase, pad, phrase, tr, visible, width};
 
 use self::scaffold::{Made, Scaffold};
@@ -29,8 +29,8 @@ const EXAMPLE_REFERENCES: [(&str, &str, &str); 4] = [
 
 #[derive(clap::Args)]
 #[command(about = tr!(
-    "Make a problem folder, drafting its input's description from samples",
-    "문제 폴더를 만듭니다. 예제가 있으면 입력 설명의 초안도 씁니다"
+    "Make a problem folder, with its input's description read from a statement or drafted from samples",
+    "문제 폴더를 만듭니다. 입력 설명은 문제를 읽어서 쓰거나 예제로 초안을 만듭니다"
 ))]
 pub(crate) struct Args {
     #[arg(value_name = "DIR", help = tr!("The folder; files already in it are kept", "만들 폴더. 이미 있는 파일은 그대로 둡니다"))]
@@ -40,6 +40,8 @@ pub(crate) struct Args {
         "예제 입력 파일. 출력 파일은 같은 폴더에 두거나 바로 뒤에 적습니다. 예제가 든 폴더도 됩니다"
     ))]
     sample: Vec<PathBuf>,
+    #[arg(long, value_name = "FILE", help = super::subject::statement_help())]
+    statement: Option<PathBuf>,
     #[arg(long, value_name = "FILE", help = tr!("A correct solution to copy in; it may be slow", "복사해 넣을 정답 코드. 느려도 됩니다"))]
     reference: Option<PathBuf>,
     #[arg(long, value_parser = EXAMPLE_REFERENCES.map(|(ending, ..)| ending), help = tr!(
@@ -60,14 +62,18 @@ pub(crate) fn run(args: Args) -> Outcome {
         .into());
     }
     let title =
-        std::path::absolute(dir).ok().and_then(|dir| Some(dir.file_name()?.to_string_lossy().into_owned()));
-    let found = found_in(dir, &context)?;
+        std::path::absolute(dir).ok().and_then(|dir| Some(dir.file_name()?.to_string_lossy().into_owned())).unwrap_or_default(); let found = found_in(dir, &context)?;
     let hides_a_problem = found.is_some();
-    let mut problem = found.unwrap_or_else(|| Problem::new(Phrase::verbatim(title.unwrap_or_default())));
+    let page = args.statement.as_deref().map(Page::open).transpose()?;
+let reading = page.as_ref().map(Page::read_input).transpose()?;
+let mut problem = found.or(page.as_ref().map(Page::problem)).unwrap_or_else(|| Problem::new(Phrase::verbatim(&title)));
+if page.as_ref().is_some_and(|page| page.statement.title().is_none()) && !hides_a_problem { problem.title = Phrase::verbatim(title); }
     // Of two samples with one input the first is kept, and a given one may bring its answer.
     problem.samples.splice(..0, given_samples(&args.sample, &context)?);
     let mut scaffold = Scaffold::of(&problem, dir)?;
-    let own_reference = folder::reference_in(dir);
+    scaffold.description = reading.as_ref().map(|reading| reading.description.clone());
+scaffold.statement = page.map(|page| (page.usual_name(), page.source));
+let own_reference = folder::reference_in(dir);
     if let Some(path) = &args.reference {
         let file = match own_reference.as_ref().and_then(|own| own.file_name()) {
             Some(own) => own.display().to_string(),
@@ -76,7 +82,7 @@ pub(crate) fn run(args: Args) -> Outcome {
         scaffold.reference = Some((file, read_text(path)?));
     }
     let has_reference = own_reference.is_some() || scaffold.reference.is_some();
-    let is_example = !has_reference && !scaffold.has_samples() && !dir.join(DESCRIPTION_FILE).exists();
+    let is_example = reading.is_none() && !has_reference && !scaffold.has_samples() && !dir.join(DESCRIPTION_FILE).exists();
     if is_example {
         fill_with_example(&mut scaffold, args.language.as_deref());
     }
@@ -94,10 +100,11 @@ pub(crate) fn run(args: Args) -> Outcome {
         ));
     } else if let Some(draft) = made.iter().find_map(Made::draft) {
         writeln!(out, "\n{}", visible(&indented(draft)))?;
-        next.push(tr!(
-            "The bounds in {description} are guesses: correct them from the statement.",
-            "{description}의 범위는 추측입니다. 문제의 입력 조건대로 고치세요."
-        ));
+        match reading.map(|reading| reading.unread.len()) {
+None => next.push(tr!( "The bounds in {description} are guesses: correct them from the statement.", "{description}의 범위는 추측입니다. 문제의 입력 조건대로 고치세요.")),
+Some(0) => {}
+Some(count) => next.push(tr!("{description} ends with what was not understood ({count}). Write each in, or see that it does not matter, and delete its line.", "{description} 끝에 읽지 못한 것 {count}개를 적었습니다. 입력 설명에 반영하거나 상관없는지 확인한 뒤 그 줄을 지우세요.")),
+}
     } else if !dir.join(DESCRIPTION_FILE).exists() {
         next.push(tr!(
             "Describe the input in {description}, or put samples in {samples} and run this again for a draft.",
@@ -142,7 +149,7 @@ pub(super) fn reference_hint(dir: &Path) -> String {
 pub(super) fn indented(draft: &str) -> String {
     draft
         .lines()
-        .filter(|line| !line.starts_with('#'))
+        .filter(|line| !line.trim_start().starts_with('#') && !line.is_empty())
         .map(|line| format!("    {line}"))
         .collect::<Vec<_>>()
         .join("\n")

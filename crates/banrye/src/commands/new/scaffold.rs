@@ -22,6 +22,8 @@ pub(crate) struct Scaffold {
     pub(crate) description: Option<String>,
     /// A file name and its text.
     pub(crate) reference: Option<(String, String)>,
+    /// The same for the statement, which checks go on reading for how outputs are judged.
+    pub(crate) statement: Option<(String, String)>,
 }
 
 /// What became of one file.
@@ -92,7 +94,7 @@ impl Scaffold {
         if !problem.allowance {
             set("allowance", false.into());
         }
-        Ok(Self { settings, present, samples, description: None, reference: None })
+        Ok(Self { settings, present, samples, description: None, reference: None, statement: None })
     }
 
     pub(crate) fn has_samples(&self) -> bool {
@@ -125,7 +127,7 @@ impl Scaffold {
             files.push((stem.with_extension("in"), input));
             files.extend(answer.map(|answer| (stem.with_extension("out"), answer)));
         }
-        files.extend(self.reference.map(|(name, source)| (dir.join(name), source)));
+        files.extend(self.reference.into_iter().chain(self.statement).map(|(name, source)| (dir.join(name), source)));
         files.extend(description.map(|description| (dir.join(DESCRIPTION_FILE), description)));
         files.push((dir.join(SETTINGS_FILE), settings));
         let make = |(path, text): (PathBuf, String)| match write_new(&path, text.as_bytes()) {
