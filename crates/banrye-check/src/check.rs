@@ -117,8 +117,7 @@ fn refuse_unreadable(request: &Request) -> Result<(), Phrase> {
 }
 
 fn refuse_no_arguments(problem: &Problem, request: &Request) -> Result<(), Phrase> {
-    let has_inputs =
-        problem.makes_inputs() || !problem.samples.is_empty();
+    let has_inputs = problem.makes_inputs() || !problem.samples.is_empty();
     let Some(calls) = problem.calls.as_ref().filter(|_| !has_inputs && request.given.is_none()) else {
         return Ok(());
     };

@@ -7,8 +7,8 @@ use banrye_input::Notation;
 use banrye_run::Source;
 use banrye_text::{Phrase, phrase};
 
-use crate::archive;
 use crate::Page;
+use crate::archive;
 use crate::calls::{self, Caller};
 use crate::compare::{Comparison, LetterCase, Spacing, Tolerance};
 use crate::environment::Environment;
@@ -59,7 +59,8 @@ impl Choice {
     /// inputs are the arguments of `function`, or of its reference if that is a function.
     pub fn here(&self, function: Option<&Path>) -> Result<(Problem, Environment), Phrase> {
         let environment = self.environment(function.unwrap_or(Path::new("_")))?;
-        let folder = self.problem.as_deref().or((self.input.is_none() && self.statement.is_none()).then_some(""));
+        let folder =
+            self.problem.as_deref().or((self.input.is_none() && self.statement.is_none()).then_some(""));
         let is_function = |source: &Source| {
             environment.toolbox.survey(source).is_ok_and(|survey| calls::is_function(&survey, None))
         };
@@ -87,20 +88,20 @@ impl Choice {
     }
 
     /// The statement that the user names, or else the one in a folder.
-fn page(&self, folder: &Path) -> Result<Option<Page>, Phrase> {
- self.statement.as_deref().map_or_else(|| Ok(Page::find(folder)), |path| Page::open(path).map(Some))
-}
+    fn page(&self, folder: &Path) -> Result<Option<Page>, Phrase> {
+        self.statement.as_deref().map_or_else(|| Ok(Page::find(folder)), |path| Page::open(path).map(Some))
+    }
 
-/// The same for the working folder, unless that is a problem's with rules of its own.
-fn page_here(&self, environment: &Environment) -> Result<Option<Page>, Phrase> {
- let has_rules = |problem: Problem| problem.has_rules() || problem.makes_inputs();
- if self.statement.is_none() && locate::here(&environment.context)?.is_some_and(has_rules) {
-  return Ok(None);
- }
- self.page(Path::new(""))
-}
+    /// The same for the working folder, unless that is a problem's with rules of its own.
+    fn page_here(&self, environment: &Environment) -> Result<Option<Page>, Phrase> {
+        let has_rules = |problem: Problem| problem.has_rules() || problem.makes_inputs();
+        if self.statement.is_none() && locate::here(&environment.context)?.is_some_and(has_rules) {
+            return Ok(None);
+        }
+        self.page(Path::new(""))
+    }
 
-/// The files that say what a solution's problem is. They are not read, since one may hold a mistake.
+    /// The files that say what a solution's problem is. They are not read, since one may hold a mistake.
     pub fn files(&self, solution: &Path) -> Vec<PathBuf> {
         let programs = self.references.iter().chain(&self.validator).chain(&self.checker);
         let folders = [solution.parent(), Some(Path::new("")), self.problem.as_deref().map(Path::new)];
@@ -110,7 +111,8 @@ fn page_here(&self, environment: &Environment) -> Result<Option<Page>, Phrase> {
             .cloned()
             .chain(self.input.iter().map(PathBuf::from))
             .chain(parts)
-            .chain(self.statement.clone()).chain(Page::paths_in(solution.parent().unwrap_or(Path::new(""))))
+            .chain(self.statement.clone())
+            .chain(Page::paths_in(solution.parent().unwrap_or(Path::new(""))))
             .collect()
     }
 
@@ -126,7 +128,8 @@ fn page_here(&self, environment: &Environment) -> Result<Option<Page>, Phrase> {
         let mut is_function = self.function.is_some() || calls::is_function(&survey, page.as_ref());
         let notation = |is_function| if is_function { Notation::Values } else { Notation::Lines };
         let context = &Context { notation: notation(is_function), ..environment.context.clone() };
-        if let Some(other) = page.take_if(|page| page.has_calls() != is_function).filter(|page| page.is_given) {
+        if let Some(other) = page.take_if(|page| page.has_calls() != is_function).filter(|page| page.is_given)
+        {
             return Err(mismatch(&other, path));
         }
         let gives_inputs = self.input.is_some() || !self.generators.is_empty() || self.validator.is_some();
@@ -135,7 +138,9 @@ fn page_here(&self, environment: &Environment) -> Result<Option<Page>, Phrase> {
             Some(name) => Some((locate::named(name, context)?, None)),
             // A number in a file's name is too weak a clue to put beside inputs of the user's own making.
             None if gives_inputs || self.statement.is_some() => locate::around(path, context)?.map(told),
-            None if page.as_ref().is_some_and(Page::is_of_function_judge) || (is_function && survey.is_conventional()) => {
+            None if page.as_ref().is_some_and(Page::is_of_function_judge)
+                || (is_function && survey.is_conventional()) =>
+            {
                 locate::of_function(path, context)?.map(told)
             }
             None => locate::inferred(path, context)?.map(told),
@@ -144,8 +149,11 @@ fn page_here(&self, environment: &Environment) -> Result<Option<Page>, Phrase> {
             Some((_, Some(Clue::Folder(folder)))) => Some(folder.as_path()),
             _ => self.problem.as_deref().map(Path::new),
         };
-        page = page.or_else(|| Page::find(folder?).filter(|page| !page.is_readme() && page.has_calls() == is_function));
-        let has_rules = gives_inputs || known.as_ref().is_some_and(|(problem, _)| problem.makes_inputs() || problem.has_rules());
+        page = page.or_else(|| {
+            Page::find(folder?).filter(|page| !page.is_readme() && page.has_calls() == is_function)
+        });
+        let has_rules = gives_inputs
+            || known.as_ref().is_some_and(|(problem, _)| problem.makes_inputs() || problem.has_rules());
         // A README may be about some other file of its folder, so it yields to any other source of rules.
         page.take_if(|page| has_rules && page.is_readme() && !page.is_of_function_judge());
         let unnamed = || match &page {
@@ -163,16 +171,20 @@ fn page_here(&self, environment: &Environment) -> Result<Option<Page>, Phrase> {
         self.override_parts(&mut problem, environment, notation(is_function))?;
         if let Some(page) = page.as_ref().filter(|page| page.has_calls() == is_function) {
             match page.complete(&mut problem, self.input.is_none() && (page.is_given || !has_rules)) {
- // A statement that gives nothing leaves the problem as unknown as it was without it.
- Err(_) if matches!(clue, Some(Clue::Statement(_))) && self.references.is_empty() => return Ok(None),
- completed => completed?,
-}
+                // A statement that gives nothing leaves the problem as unknown as it was without it.
+                Err(_) if matches!(clue, Some(Clue::Statement(_))) && self.references.is_empty() => {
+                    return Ok(None);
+                }
+                completed => completed?,
+            }
         }
         let of_page = page.as_ref().and_then(|page| page.judge);
         // A setting or a folder that names a judge of programs says nothing of a function.
         let usual =
             self.judge_of(&problem, path, environment).filter(|judge| judge.calls_functions || !is_function);
-        if let Some(judge) = self.judge.or(of_page.filter(|judge| judge.calls_functions)).or(usual).or(of_page) {
+        if let Some(judge) =
+            self.judge.or(of_page.filter(|judge| judge.calls_functions)).or(usual).or(of_page)
+        {
             problem.adopt(judge);
         }
         if is_function {
@@ -278,13 +290,14 @@ fn page_here(&self, environment: &Environment) -> Result<Option<Page>, Phrase> {
             );
         }
         let page = Page::find(solution.parent().unwrap_or(Path::new("")));
-let of_page = page.and_then(|page| page.complete(&mut page.problem(), true).err());
-let cause = of_page.or_else(|| archive::lacking(solution, &environment.context)).unwrap_or_else(|| {
-            phrase!(
-                "cannot tell which problem {name} solves",
-                "{name}이(가) 어느 문제의 풀이인지 알 수 없습니다"
-            )
-        });
+        let of_page = page.and_then(|page| page.complete(&mut page.problem(), true).err());
+        let cause =
+            of_page.or_else(|| archive::lacking(solution, &environment.context)).unwrap_or_else(|| {
+                phrase!(
+                    "cannot tell which problem {name} solves",
+                    "{name}이(가) 어느 문제의 풀이인지 알 수 없습니다"
+                )
+            });
         phrase!(
             "{cause}. Either
   show it:      --statement problem.html --reference accepted.py   (a saved page, Markdown or copied text)

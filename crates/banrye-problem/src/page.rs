@@ -8,10 +8,10 @@ use banrye_statement::{MAX_BYTES, Reading, Statement};
 use banrye_text::{Phrase, phrase};
 
 use crate::Calls;
-use crate::shell::as_argument;
 use crate::compare::{LetterCase, Spacing, Tolerance};
 use crate::judges::{self, OnlineJudge};
 use crate::problem::{Content, Described, Judging, Problem, Sample, read_found, read_named};
+use crate::shell::as_argument;
 
 /// What BaekjoonHub and LeetHub call the statement that they save beside a solution.
 const HUB_FILE: &str = "README.md";
@@ -63,7 +63,10 @@ impl Page {
     fn parse(source: String, path: &Path) -> Result<Self, Phrase> {
         let statement = Statement::parse(&source).map_err(|cause| {
             let name = name(path);
-            phrase!("{name} is not a statement that banrye can read: {cause}", "{name}은(는) 읽을 수 있는 문제가 아닙니다: {cause}")
+            phrase!(
+                "{name} is not a statement that banrye can read: {cause}",
+                "{name}은(는) 읽을 수 있는 문제가 아닙니다: {cause}"
+            )
         })?;
         let linked = statement.addresses().iter().filter_map(|address| Some(judges::at(address)?.0));
         let judge = linked
@@ -90,7 +93,10 @@ impl Page {
     pub fn read_input(&self) -> Result<Reading, Phrase> {
         self.statement.read_input().map_err(|cause| {
             let name = name(&self.path);
-            phrase!("no description of the input can be made from {name}: {cause}", "{name}에서 입력 설명을 만들 수 없습니다: {cause}")
+            phrase!(
+                "no description of the input can be made from {name}: {cause}",
+                "{name}에서 입력 설명을 만들 수 없습니다: {cause}"
+            )
         })
     }
 
@@ -102,12 +108,16 @@ impl Page {
 
     pub(crate) fn sample(&self, number: usize, input: String, answer: String) -> Sample {
         let file = self.path.file_name().filter(|file| *file != "-").unwrap_or("statement".as_ref());
-        Sample { name: format!("{} #{number}", file.display()), input: Content::Text(input), answer: Some(Content::Text(answer)) }
+        Sample {
+            name: format!("{} #{number}", file.display()),
+            input: Content::Text(input),
+            answer: Some(Content::Text(answer)),
+        }
     }
 
     /// A problem with its title, judge, limits and samples.
     pub fn problem(&self) -> Problem {
-let mut problem = Problem::new(self.title());
+        let mut problem = Problem::new(self.title());
         self.add_limits(&mut problem);
         self.add_samples(&mut problem);
         problem.judge = self.judge.unwrap_or(problem.judge);
@@ -115,50 +125,55 @@ let mut problem = Problem::new(self.title());
     }
 
     pub(crate) fn title(&self) -> Phrase {
- self.statement.title().map_or_else(|| phrase!("Your problem", "직접 정한 문제"), Phrase::verbatim)
-}
+        self.statement.title().map_or_else(|| phrase!("Your problem", "직접 정한 문제"), Phrase::verbatim)
+    }
 
-/// Its problem where there is no solution, so that its own examples show how a function is called.
-pub(crate) fn alone(&self) -> Result<Problem, Phrase> {
- let (described, interface) = self.described()?;
- let calls = interface.map(|interface| Calls::unwritten(interface, &described)).transpose()?;
- Ok(Problem { described: Some(described), calls, ..self.problem() })
-}
+    /// Its problem where there is no solution, so that its own examples show how a function is called.
+    pub(crate) fn alone(&self) -> Result<Problem, Phrase> {
+        let (described, interface) = self.described()?;
+        let calls = interface.map(|interface| Calls::unwritten(interface, &described)).transpose()?;
+        Ok(Problem { described: Some(described), calls, ..self.problem() })
+    }
 
-/// Gives a problem what the statement says and it lacks. `gives_rules` replaces its description too.
-pub(crate) fn complete(&self, problem: &mut Problem, gives_rules: bool) -> Result<(), Phrase> {
- self.add_limits(problem);
- self.add_judging(problem);
- self.add_samples(problem);
- if gives_rules { self.add_rules(problem) } else { Ok(()) }
-}
+    /// Gives a problem what the statement says and it lacks. `gives_rules` replaces its description too.
+    pub(crate) fn complete(&self, problem: &mut Problem, gives_rules: bool) -> Result<(), Phrase> {
+        self.add_limits(problem);
+        self.add_judging(problem);
+        self.add_samples(problem);
+        if gives_rules { self.add_rules(problem) } else { Ok(()) }
+    }
 
-fn add_rules(&self, problem: &mut Problem) -> Result<(), Phrase> {
- let (name, argument) = (name(&self.path), as_argument(&self.path));
- let has_inputs = !problem.samples.is_empty() || self.has_calls() || problem.makes_inputs();
- let described = match self.described() {
-  Ok((described, _)) => described,
-  Err(cause) if has_inputs => { problem.notes.push(cause); return Ok(()); }
-  Err(cause) => return Err(cause),
- };
- // Without a reference nothing tells an illegal input, so a statement that merely lies there must be sure.
- if !self.is_given && problem.reference.is_none() && !described.unread.is_empty() {
-  let cause = phrase!(
-   "Not all of {name} was understood, so making inputs from it needs a correct program: give one with --reference (`banrye describe {argument}` shows what was read)",
-   "{name}에 읽지 못한 부분이 있어, 입력을 만들려면 정답 코드가 필요합니다. --reference로 주세요 (읽은 내용은 `banrye describe {argument}`(으)로 볼 수 있습니다)"
-  );
-  problem.lacks_rules_because = Some(cause.clone());
-  return if has_inputs { Ok(()) } else { Err(cause) };
- }
- problem.redescribe(described);
- problem.notes.extend((!self.is_given).then(|| phrase!(
-    "The input's rules were read from {name}; `banrye describe {argument}` shows them.",
-    "입력 조건은 {name}에서 읽었습니다. `banrye describe {argument}`(으)로 볼 수 있습니다."
- )));
- Ok(())
-}
+    fn add_rules(&self, problem: &mut Problem) -> Result<(), Phrase> {
+        let (name, argument) = (name(&self.path), as_argument(&self.path));
+        let has_inputs = !problem.samples.is_empty() || self.has_calls() || problem.makes_inputs();
+        let described = match self.described() {
+            Ok((described, _)) => described,
+            Err(cause) if has_inputs => {
+                problem.notes.push(cause);
+                return Ok(());
+            }
+            Err(cause) => return Err(cause),
+        };
+        // Without a reference nothing tells an illegal input, so a statement that merely lies there must be sure.
+        if !self.is_given && problem.reference.is_none() && !described.unread.is_empty() {
+            let cause = phrase!(
+                "Not all of {name} was understood, so making inputs from it needs a correct program: give one with --reference (`banrye describe {argument}` shows what was read)",
+                "{name}에 읽지 못한 부분이 있어, 입력을 만들려면 정답 코드가 필요합니다. --reference로 주세요 (읽은 내용은 `banrye describe {argument}`(으)로 볼 수 있습니다)"
+            );
+            problem.lacks_rules_because = Some(cause.clone());
+            return if has_inputs { Ok(()) } else { Err(cause) };
+        }
+        problem.redescribe(described);
+        problem.notes.extend((!self.is_given).then(|| {
+            phrase!(
+                "The input's rules were read from {name}; `banrye describe {argument}` shows them.",
+                "입력 조건은 {name}에서 읽었습니다. `banrye describe {argument}`(으)로 볼 수 있습니다."
+            )
+        }));
+        Ok(())
+    }
 
-fn add_limits(&self, problem: &mut Problem) {
+    fn add_limits(&self, problem: &mut Problem) {
         if let Some(time) = self.statement.time_limit().filter(|_| problem.lacks_limit(0)) {
             (problem.limits.time, problem.states_limits[0], problem.unstated_limits) = (time, true, None);
         }
@@ -170,12 +185,22 @@ fn add_limits(&self, problem: &mut Problem) {
     /// Adds those samples of a program that the problem does not have yet.
     fn add_samples(&self, problem: &mut Problem) {
         let words = |text: &str| text.split_whitespace().map(str::to_owned).collect::<Vec<_>>();
-        let present: Vec<_> = problem.samples.iter().filter_map(|sample| Some(words(&sample.input.read_short(MAX_BYTES)?))).collect();
+        let present: Vec<_> = problem
+            .samples
+            .iter()
+            .filter_map(|sample| Some(words(&sample.input.read_short(MAX_BYTES)?)))
+            .collect();
         // The user's own description may have narrower bounds than the samples keep.
-let own = problem.described.as_ref().map(|described| &described.description);
-let is_wanted = |input: &str| !present.contains(&words(input)) && own.is_none_or(|own| own.validate(input).is_ok());
-let new: Vec<_> = (1..).zip(self.statement.samples()).filter(|(_, sample)| is_wanted(&sample.input)).collect();
-        problem.samples.extend(new.into_iter().map(|(number, sample)| self.sample(number, sample.input.clone(), sample.output.clone())));
+        let own = problem.described.as_ref().map(|described| &described.description);
+        let is_wanted = |input: &str| {
+            !present.contains(&words(input)) && own.is_none_or(|own| own.validate(input).is_ok())
+        };
+        let new: Vec<_> =
+            (1..).zip(self.statement.samples()).filter(|(_, sample)| is_wanted(&sample.input)).collect();
+        problem.samples.extend(
+            new.into_iter()
+                .map(|(number, sample)| self.sample(number, sample.input.clone(), sample.output.clone())),
+        );
     }
 
     /// Loosens a comparison as far as the statement does, where the user has not chosen.
@@ -193,5 +218,9 @@ let new: Vec<_> = (1..).zip(self.statement.samples()).filter(|(_, sample)| is_wa
 }
 
 fn name(path: &Path) -> Phrase {
-    if path == Path::new("-") { phrase!("standard input", "표준 입력") } else { Phrase::verbatim(path.display()) }
+    if path == Path::new("-") {
+        phrase!("standard input", "표준 입력")
+    } else {
+        Phrase::verbatim(path.display())
+    }
 }

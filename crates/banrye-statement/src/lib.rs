@@ -102,15 +102,20 @@ impl Statement {
     }
 
     /// The samples of a program, or the examples of a function with one JSON value on a line for each argument.
-pub fn samples_and_calls(&self) -> Vec<Sample> {
- let call = |example: &Example| {
-  let line = |text: &str| example.value(text, None).map_or(text.to_owned(), |value| value.to_string()) + "\n";
-  Sample { input: example.arguments.iter().map(|(_, text)| line(text)).collect(), output: line(&example.answer) }
- };
- self.samples().iter().cloned().chain(self.examples().iter().map(call)).collect()
-}
+    pub fn samples_and_calls(&self) -> Vec<Sample> {
+        let call = |example: &Example| {
+            let line = |text: &str| {
+                example.value(text, None).map_or(text.to_owned(), |value| value.to_string()) + "\n"
+            };
+            Sample {
+                input: example.arguments.iter().map(|(_, text)| line(text)).collect(),
+                output: line(&example.answer),
+            }
+        };
+        self.samples().iter().cloned().chain(self.examples().iter().map(call)).collect()
+    }
 
-/// The examples of a function.
+    /// The examples of a function.
     pub fn examples(&self) -> &[Example] {
         &self.page.examples
     }

@@ -59,8 +59,9 @@ pub(crate) fn read(page: &Page) -> Result<Reading, Phrase> {
         Some(parameters) => layout::of_function(&sentences, parameters),
         None => None,
     };
-    let interface = layout.as_ref().zip(parameters.as_deref()).map(|(layout, parameters)| interface(layout, parameters));
-let read = layout.and_then(|layout| describe(layout, &sentences, page, parameters.as_deref()));
+    let interface =
+        layout.as_ref().zip(parameters.as_deref()).map(|(layout, parameters)| interface(layout, parameters));
+    let read = layout.and_then(|layout| describe(layout, &sentences, page, parameters.as_deref()));
     let (text, notation, mut unread) = read.map_or_else(|| drafted(page, &sentences), Ok)?;
     unread.extend(questions.into_iter().map(|(sentence, digits, power)| {
         let source = &sentences[sentence].source;
@@ -131,7 +132,13 @@ fn describe(
         facts = kept;
     }
     unread.extend(&layout.doubts);
-unread.extend(layout.maybe_glued.iter().filter(|(_, var)| !write::has_long_values(&layout, &facts, *var)).map(|(sentence, _)| sentence));
+    unread.extend(
+        layout
+            .maybe_glued
+            .iter()
+            .filter(|(_, var)| !write::has_long_values(&layout, &facts, *var))
+            .map(|(sentence, _)| sentence),
+    );
     unread.sort_unstable();
     let written = write::write(&layout, &facts, sentences);
     let unread = unread.into_iter().map(|sentence| sentences[sentence].source.clone()).chain(written.guesses);
@@ -160,8 +167,17 @@ fn accepts(description: &Description, layout: &Layout, page: &Page, parameters: 
 
 /// A function whose parameters have the types of their values in the examples.
 fn interface(layout: &Layout, parameters: &Parameters) -> Interface {
-let parameter = |(name, values): &(String, Vec<Value>)| { let is_tree = layout.vars.iter().any(|var| var.name == *name && var.kind == Kind::Tree); let kind = values.iter().fold(Type::Any, |kind, value| kind.or(&Type::of(value))); Parameter::new(name, if is_tree { Type::Tree } else { kind }, "")}; let entry = Function::new("solution", parameters.iter().map(parameter).collect(), Parameter::new("", Type::Any, ""));
-Interface { class: None, entry, methods: None, answer: Answer::Returned, implicit_imports: false }
+    let parameter = |(name, values): &(String, Vec<Value>)| {
+        let is_tree = layout.vars.iter().any(|var| var.name == *name && var.kind == Kind::Tree);
+        let kind = values.iter().fold(Type::Any, |kind, value| kind.or(&Type::of(value)));
+        Parameter::new(name, if is_tree { Type::Tree } else { kind }, "")
+    };
+    let entry = Function::new(
+        "solution",
+        parameters.iter().map(parameter).collect(),
+        Parameter::new("", Type::Any, ""),
+    );
+    Interface { class: None, entry, methods: None, answer: Answer::Returned, implicit_imports: false }
 }
 
 /// Where the format is not understood, the samples may still show a shape. Then nothing of the statement is read.

@@ -98,7 +98,14 @@ impl Sentence {
 /// The sentences of the sections that can tell about the input.
 pub(crate) fn sentences(lines: &[Line], dialect: &Dialect) -> Vec<Sentence> {
     let is_told = |line: &Line| {
+        // The rows of a table that has no bounds are a legend.
+        let is_legend = line.text.contains('\t')
+            && line.style == Style::Prose
+            && !line.text.contains(['≤', '<', '≦'])
+            && !line.text.contains("이하")
+            && line.text.len() < 60;
         line.style != Style::Heading
+            && !is_legend
             && matches!(
                 line.section,
                 Section::Story | Section::Constraints | Section::Input | Section::Output
@@ -107,7 +114,9 @@ pub(crate) fn sentences(lines: &[Line], dialect: &Dialect) -> Vec<Sentence> {
     let mut all = Vec::<Sentence>::new();
     for (number, line) in lines.iter().enumerate().filter(|(_, line)| is_told(line)) {
         for text in line.text.lines().filter(|text| !unmarked(text).trim().is_empty()) {
-            all.extend(split(&formula::normalize(text), line, number, dialect));
+            // The number of a listed item is none of the input's.
+            let text = pattern!(r"^\s*\d{1,2}\. +(\D)").replace(text, "$1");
+            all.extend(split(&formula::normalize(&text), line, number, dialect));
         }
     }
     // Codeforces' Markdown tells the input and the output in the story, and again under their headings.
@@ -124,7 +133,10 @@ fn split(text: &str, line: &Line, number: usize, dialect: &Dialect) -> Vec<Sente
     let formulas =
         formula::find(text, dialect).into_iter().take(MOST_ATOMS).map(|(place, found)| (place, Some(found)));
     for (place, found) in formulas.chain([(text.len()..text.len(), None)]) {
-        for (at, letter) in text[end..place.start].char_indices().filter(|(_, letter)| !is_mark(*letter) && *letter != '\u{8}') {
+        for (at, letter) in text[end..place.start]
+            .char_indices()
+            .filter(|(_, letter)| !is_mark(*letter) && *letter != '\u{8}')
+        {
             if !letter.is_whitespace() || !(coded.is_empty() || coded.ends_with(' ')) {
                 coded.push(if letter.is_whitespace() { ' ' } else { letter.to_ascii_lowercase() });
                 origins.resize(coded.len(), end + at);

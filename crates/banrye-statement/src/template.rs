@@ -23,13 +23,14 @@ use crate::sentence::Sentence;
 const ENGLISH_VALUE: &str =
     r"(?:[NT]\d{3}|zero|one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve)";
 const KOREAN_VALUE: &str = r"(?:[NT]\d{3}|하나|한|두|세|네|다섯|여섯|일곱|여덟|아홉|열)";
-const UNIT: &str = "개|명|자리|글자|자|번|원|분|초|일|점|칸|장|마리|도|시간|회|층|년|살|표|kg|cm|km|m|g";
+const UNIT: &str =
+    "개|명|자리|글자|자|번|원|분|초|일|점|칸|장|마리|도|시간|회|층|년|살|대|곡|권|편|세|표|kg|cm|km|m|g";
 
 /// A template, which is compiled when it is first needed.
 pub(crate) struct Template {
     text: &'static str,
     is_english: OnceLock<bool>,
-compiled: OnceLock<Regex>,
+    compiled: OnceLock<Regex>,
 }
 
 /// A template that is compiled once.
@@ -92,10 +93,15 @@ impl Template {
     }
 
     fn is_english(&self) -> bool {
- *self.is_english.get_or_init(|| !self.text.contains(is_hangul) && pattern!(r"\{\w+\}|\\\w|P<\w+>").replace_all(self.text, "").contains(|letter: char| letter.is_ascii_lowercase()))
-}
+        *self.is_english.get_or_init(|| {
+            !self.text.contains(is_hangul)
+                && pattern!(r"\{\w+\}|\\\w|P<\w+>")
+                    .replace_all(self.text, "")
+                    .contains(|letter: char| letter.is_ascii_lowercase())
+        })
+    }
 
-/// Whether it is written in the sentence's language, or has only signs.
+    /// Whether it is written in the sentence's language, or has only signs.
     pub(crate) fn suits(&self, sentence: &Sentence) -> bool {
         if sentence.is_korean { !self.is_english() } else { !self.text.contains(is_hangul) }
     }
@@ -121,12 +127,13 @@ impl<'a> Found<'a> {
     }
 
     /// Its place without a `keep` group that it begins with.
-pub(crate) fn own_place(&self) -> Range<usize> {
- let place = self.place();
- self.slot("keep").filter(|kept| kept.start() == place.start).map_or(place.start, |kept| kept.end())..place.end
-}
+    pub(crate) fn own_place(&self) -> Range<usize> {
+        let place = self.place();
+        self.slot("keep").filter(|kept| kept.start() == place.start).map_or(place.start, |kept| kept.end())
+            ..place.end
+    }
 
-/// What a slot or a named group matched.
+    /// What a slot or a named group matched.
     pub(crate) fn slot(&self, name: &str) -> Option<Match<'a>> {
         let is_use = |own: &str| own.rsplit_once('_').is_some_and(|(own, _)| own == name);
         let mut groups = self.regex.capture_names().zip(self.captures.iter());

@@ -134,7 +134,7 @@ impl Tally {
         let makes_inputs = problem.makes_inputs();
         doubts.extend((problem.reference.is_none() && tried.unjudged > 0).then_some(Warning::NoReference));
         let advice = problem.lacks_rules_because.clone().or(problem.calls.as_ref().map(Calls::advice));
-let only_fixed = advice.map_or(Warning::OnlyFixedInputs, Warning::OnlyExamples);
+        let only_fixed = advice.map_or(Warning::OnlyFixedInputs, Warning::OnlyExamples);
         doubts.extend((!makes_inputs).then_some(only_fixed));
         if let Some(cause) = self.first_refusal.clone() {
             doubts.push(Warning::Illegal {

@@ -59,7 +59,9 @@ impl Stop {
     }
 
     pub(crate) fn message(self) -> Phrase {
-if let Self::Doubtful(cause) = self { return cause; }
+        if let Self::Doubtful(cause) = self {
+            return cause;
+        }
         match self.into_error() {
             Some(CheckError::Unable(message) | CheckError::UnknownProblem(message)) => message,
             Some(CheckError::Tool(fault)) => fault.message,

@@ -11,7 +11,9 @@ use crate::problem::Problem;
 impl Page {
     /// What the statement says of the function.
     pub(super) fn clues(&self) -> Clues {
-        let Some(Example { arguments, is_row, .. }) = self.statement.examples().first() else { return Clues::default() };
+        let Some(Example { arguments, is_row, .. }) = self.statement.examples().first() else {
+            return Clues::default();
+        };
         let class = match &arguments[..] {
             [(label, names), _] if label.is_empty() && !is_row => {
                 pattern!(r#"^\[\s*"(\w+)""#).captures(names)
@@ -29,15 +31,20 @@ impl Page {
     }
 
     /// The interface with the statement's names for its parameters.
-pub(super) fn renamed(&self, interface: &Interface) -> Interface {
- let (mut renamed, names) = (interface.clone(), self.clues().parameters.unwrap_or_default());
- if names.len() == renamed.entry.parameters.len() {
-  renamed.entry.parameters.iter_mut().zip(names).for_each(|(parameter, name)| parameter.name = name);
- }
- renamed
-}
+    pub(super) fn renamed(&self, interface: &Interface) -> Interface {
+        let (mut renamed, names) = (interface.clone(), self.clues().parameters.unwrap_or_default());
+        if names.len() == renamed.entry.parameters.len() {
+            renamed
+                .entry
+                .parameters
+                .iter_mut()
+                .zip(names)
+                .for_each(|(parameter, name)| parameter.name = name);
+        }
+        renamed
+    }
 
-/// Where the answer lies, if the examples give it as a count and the start of an array: `2, nums = [1,2,_]`.
+    /// Where the answer lies, if the examples give it as a count and the start of an array: `2, nums = [1,2,_]`.
     pub(super) fn answer_place(&self, interface: &Interface) -> Option<Answer> {
         start_of_array(&self.statement.examples().first()?.answer)?;
         interface
@@ -90,27 +97,27 @@ pub(super) fn renamed(&self, interface: &Interface) -> Interface {
 }
 
 fn read(example: &Example, calls: &Calls) -> Result<(Vec<Value>, Value), Phrase> {
-        let Interface { entry, methods, answer, .. } = &*calls.interface;
-        let (given, wanted, name) = (example.arguments.len(), calls.interface.lines_per_call(), &entry.name);
-        if given != wanted {
-            let names = example.arguments.iter().map(|(name, _)| name.as_str()).collect::<Vec<_>>().join(", ");
-            return Err(phrase!(
-                "it gives {given} inputs ({names}), and `{name}` takes {wanted}",
-                "입력이 {given}개({names})인데 `{name}`은(는) {wanted}개를 받습니다"
-            ));
-        }
-        let kind = |place: usize| {
-            entry.parameters.get(place).filter(|_| methods.is_none()).map_or(&Type::Any, |each| &each.kind)
-        };
-        let values =
-            example.arguments.iter().enumerate().map(|(place, (_, text))| value(example, text, kind(place)));
-        let call = calls.read(&Value::text_of(&values.collect::<Result<Vec<_>, _>>()?))?.swap_remove(0);
-        let right = match answer {
-            Answer::InStartOf(_) => start_of_array(&example.answer).ok_or_else(|| unreadable(&example.answer))?,
-            _ => value(example, &example.answer, &entry.result.kind)?,
-        };
-        Ok((call, right))
+    let Interface { entry, methods, answer, .. } = &*calls.interface;
+    let (given, wanted, name) = (example.arguments.len(), calls.interface.lines_per_call(), &entry.name);
+    if given != wanted {
+        let names = example.arguments.iter().map(|(name, _)| name.as_str()).collect::<Vec<_>>().join(", ");
+        return Err(phrase!(
+            "it gives {given} inputs ({names}), and `{name}` takes {wanted}",
+            "입력이 {given}개({names})인데 `{name}`은(는) {wanted}개를 받습니다"
+        ));
     }
+    let kind = |place: usize| {
+        entry.parameters.get(place).filter(|_| methods.is_none()).map_or(&Type::Any, |each| &each.kind)
+    };
+    let values =
+        example.arguments.iter().enumerate().map(|(place, (_, text))| value(example, text, kind(place)));
+    let call = calls.read(&Value::text_of(&values.collect::<Result<Vec<_>, _>>()?))?.swap_remove(0);
+    let right = match answer {
+        Answer::InStartOf(_) => start_of_array(&example.answer).ok_or_else(|| unreadable(&example.answer))?,
+        _ => value(example, &example.answer, &entry.result.kind)?,
+    };
+    Ok((call, right))
+}
 
 fn value(example: &Example, text: &str, kind: &Type) -> Result<Value, Phrase> {
     let is_text = (*kind != Type::Any).then_some(matches!(kind, Type::Text | Type::Char));

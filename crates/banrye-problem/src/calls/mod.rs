@@ -31,13 +31,15 @@ pub struct Calls {
 }
 
 impl Calls {
-/// The calls of a function that only a statement shows.
-pub(crate) fn unwritten(interface: Interface, described: &Described) -> Result<Self, Phrase> {
- let signatures = vec![(described.origin.clone(), interface.clone())];
- let calls = Self { interface: Arc::new(interface), signatures, arguments: None, examples: Vec::new() };
- let mut problem = Problem { described: Some(described.clone()), ..Problem::new(Phrase::verbatim("")) };
- Ok(Self { arguments: bind(&mut problem, &calls, None)?, ..calls })
-}
+    /// The calls of a function that only a statement shows.
+    pub(crate) fn unwritten(interface: Interface, described: &Described) -> Result<Self, Phrase> {
+        let signatures = vec![(described.origin.clone(), interface.clone())];
+        let calls =
+            Self { interface: Arc::new(interface), signatures, arguments: None, examples: Vec::new() };
+        let mut problem =
+            Problem { described: Some(described.clone()), ..Problem::new(Phrase::verbatim("")) };
+        Ok(Self { arguments: bind(&mut problem, &calls, None)?, ..calls })
+    }
 
     /// The calls of a text from a person or a program, each as the values of its lines.
     pub fn read(&self, text: &str) -> Result<Vec<Vec<Value>>, Phrase> {
@@ -75,12 +77,15 @@ pub(crate) fn unwritten(interface: Interface, described: &Described) -> Result<S
     }
 
     /// How to search beyond the examples.
-pub fn advice(&self) -> Phrase {
- let invitation = self.invitation();
- phrase!("To search further, give a correct function with --reference, and describe the arguments. {invitation}", "더 찾으려면 --reference로 정답 함수를 주고 인자를 설명하세요. {invitation}")
-}
+    pub fn advice(&self) -> Phrase {
+        let invitation = self.invitation();
+        phrase!(
+            "To search further, give a correct function with --reference, and describe the arguments. {invitation}",
+            "더 찾으려면 --reference로 정답 함수를 주고 인자를 설명하세요. {invitation}"
+        )
+    }
 
-/// How to describe the arguments, with a draft.
+    /// How to describe the arguments, with a draft.
     pub fn invitation(&self) -> Phrase {
         invitation(&self.signatures[0].1)
     }
@@ -145,18 +150,17 @@ impl Caller<'_> {
                 "함수가 길이 없이 배열을 반환하므로, 채점 서버처럼 정답의 길이만큼 읽었습니다."
             )
         }));
-        let mut calls =
-            Calls { interface, signatures, arguments: None, examples: Vec::new() };
+        let mut calls = Calls { interface, signatures, arguments: None, examples: Vec::new() };
         let unread = self.page.and_then(|page| page.add_examples(problem, &mut calls).err());
         calls.arguments = match bind(problem, &calls, self.page) {
- // The user did not write this description, and cannot be asked to mend it.
- Err(cause) if problem.described.take_if(|described| described.is_of_statement).is_some() => {
-  problem.notes.push(cause);
-  None
- }
- bound => bound?,
-};
-        
+            // The user did not write this description, and cannot be asked to mend it.
+            Err(cause) if problem.described.take_if(|described| described.is_of_statement).is_some() => {
+                problem.notes.push(cause);
+                None
+            }
+            bound => bound?,
+        };
+
         match unread {
             Some(cause) if problem.samples.is_empty() && !problem.makes_inputs() => return Err(cause),
             unread => problem.notes.extend(unread),
@@ -210,8 +214,8 @@ impl Caller<'_> {
         let mut order = problem.order;
         if comparison.spacing != Spacing::Exact {
             let stated = self.page.and_then(|page| page.statement.tolerance());
-let allowed = stated.into_iter().chain(problem.judge.tolerance).reduce(f64::max);
-comparison.tolerance = comparison.tolerance.or(allowed.map(Tolerance::either));
+            let allowed = stated.into_iter().chain(problem.judge.tolerance).reduce(f64::max);
+            comparison.tolerance = comparison.tolerance.or(allowed.map(Tolerance::either));
             if let Some(page) = self.page.filter(|_| order.is_none()) {
                 let result = &calls.signatures[0].1.entry.result.kind;
                 problem.several_answers = page.statement.several_answers(result);
@@ -257,9 +261,9 @@ fn reference_interface(survey: &Survey, solution: &Interface) -> Result<Interfac
 fn bind(problem: &mut Problem, calls: &Calls, page: Option<&Page>) -> Result<Option<Arguments>, Phrase> {
     let Some(described) = &problem.described else { return Ok(None) };
     let mut interfaces: Vec<_> = calls.signatures.iter().map(|(_, interface)| interface).collect();
-let renamed = page.map(|page| page.renamed(interfaces[0]));
-let place = if described.is_of_statement { 0 } else { interfaces.len() };
-interfaces.splice(place..place, &renamed);
+    let renamed = page.map(|page| page.renamed(interfaces[0]));
+    let place = if described.is_of_statement { 0 } else { interfaces.len() };
+    interfaces.splice(place..place, &renamed);
     let (origin, invitation) = (&described.origin, calls.invitation());
     let arguments = Arguments::new(&described.description, &interfaces).map_err(|unbound| match unbound {
         Unbound::Parameter(name) => phrase!(

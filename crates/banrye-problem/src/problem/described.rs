@@ -40,8 +40,16 @@ impl Described {
             args: Vec::new(),
         };
         let guessed = text.lines().any(|line| line.starts_with("# guess") || line.starts_with("# 추측"));
-let guess = guessed.then(|| tr!("the statement's format and bounds, which {origin} only guesses from the samples", "문제의 입력 형식과 범위 ({origin}은(는) 예제로 추측한 것입니다)"));
-Ok(Self { is_of_statement: false, unread: banrye_statement::unread_in(text).into_iter().chain(guess).collect(), filters: description.checks().iter().map(filter).collect(),
+        let guess = guessed.then(|| {
+            tr!(
+                "the statement's format and bounds, which {origin} only guesses from the samples",
+                "문제의 입력 형식과 범위 ({origin}은(는) 예제로 추측한 것입니다)"
+            )
+        });
+        Ok(Self {
+            is_of_statement: false,
+            unread: banrye_statement::unread_in(text).into_iter().chain(guess).collect(),
+            filters: description.checks().iter().map(filter).collect(),
             guessed,
             origin: origin.to_owned(),
             description,

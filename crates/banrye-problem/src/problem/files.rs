@@ -56,7 +56,11 @@ pub fn read_text(path: &Path) -> Result<String, Phrase> {
 
 /// Like [`read_text`], where `-` is standard input.
 pub(crate) fn read_named(path: &Path, most: u64) -> Result<String, Phrase> {
-    if path == Path::new("-") { read_stream(Ok(io::stdin()), &phrase!("standard input", "표준 입력"), most) } else { read_path(path, most) }
+    if path == Path::new("-") {
+        read_stream(Ok(io::stdin()), &phrase!("standard input", "표준 입력"), most)
+    } else {
+        read_path(path, most)
+    }
 }
 
 /// Like [`read_text`], for a file that we came across. A pipe is refused, as nobody may ever write to it.

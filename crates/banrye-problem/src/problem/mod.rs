@@ -114,13 +114,14 @@ impl Problem {
             other_references: Vec::new(),
             groups: Vec::new(),
             samples: Vec::new(),
-            described: None, lacks_rules_because: None,
+            described: None,
+            lacks_rules_because: None,
             reference: None,
             generators: Vec::new(),
             validators: Vec::new(),
             judging: Judging::Compare(Comparison::default()),
             several_answers: None,
-checker_stands_alone: false,
+            checker_stands_alone: false,
             published: false,
             copied_from: None,
             sources: Vec::new(),
@@ -154,7 +155,6 @@ checker_stands_alone: false,
     pub(crate) fn adopt(&mut self, judge: &'static OnlineJudge) {
         self.judge = judge;
         if let Some((time, memory)) = judge.fixed_limits {
-            
             self.limits.time = if self.is_limit_stated(0) { self.limits.time } else { time };
             self.limits.memory = if self.is_limit_stated(1) { self.limits.memory } else { memory };
             self.unstated_limits = None;
@@ -171,21 +171,23 @@ checker_stands_alone: false,
     }
 
     /// Whether its settings, or the page that it was copied from, state the limit on time (0) or on memory (1).
-fn is_limit_stated(&self, which: usize) -> bool {
- self.states_limits[which] || self.copied_from.is_some()
-}
+    fn is_limit_stated(&self, which: usize) -> bool {
+        self.states_limits[which] || self.copied_from.is_some()
+    }
 
-/// Whether that limit is only the default.
-pub(crate) fn lacks_limit(&self, which: usize) -> bool {
- !self.is_limit_stated(which) && self.builtin.is_none() && (!self.published || self.unstated_limits.is_some())
-}
+    /// Whether that limit is only the default.
+    pub(crate) fn lacks_limit(&self, which: usize) -> bool {
+        !self.is_limit_stated(which)
+            && self.builtin.is_none()
+            && (!self.published || self.unstated_limits.is_some())
+    }
 
-/// The sentences of its statement that its description does not keep, so that an input may be illegal.
-pub fn unread(&self) -> &[String] {
- self.described.as_ref().map_or(&[], |described| &described.unread)
-}
+    /// The sentences of its statement that its description does not keep, so that an input may be illegal.
+    pub fn unread(&self) -> &[String] {
+        self.described.as_ref().map_or(&[], |described| &described.unread)
+    }
 
-/// The limits of one run of this program.
+    /// The limits of one run of this program.
     pub fn limits_for(&self, program: &Program) -> Limits {
         let usual =
             if self.allowance { self.judge.with_allowance(self.limits, program) } else { self.limits };
@@ -229,11 +231,11 @@ pub fn unread(&self) -> &[String] {
     }
 
     /// Whether it has a description or a generator.
-pub fn makes_inputs(&self) -> bool {
- self.described.is_some() || !self.generators.is_empty()
-}
+    pub fn makes_inputs(&self) -> bool {
+        self.described.is_some() || !self.generators.is_empty()
+    }
 
-/// Whether anything can tell a legal input from an illegal one.
+    /// Whether anything can tell a legal input from an illegal one.
     pub fn has_rules(&self) -> bool {
         self.described.is_some() || !self.validators.is_empty()
     }

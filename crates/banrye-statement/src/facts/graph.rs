@@ -3,8 +3,8 @@
 use super::claim::{Claim, Side};
 use super::reader::Reader;
 use crate::formula::{Expr, VarId};
-use crate::page::Section;
 use crate::layout::{Items, Kind, Repeat, Role};
+use crate::page::Section;
 
 pub(super) fn read(reader: &mut Reader, word: &'static str) -> Option<()> {
     if reader.layout.vars.iter().any(|var| var.kind == Kind::Tree) {
@@ -45,11 +45,13 @@ pub(super) fn read(reader: &mut Reader, word: &'static str) -> Option<()> {
 
 /// N − 1 roads between N places are a tree, whatever words the story has for that.
 pub(super) fn implied_tree(reader: &mut Reader) -> Option<()> {
- let row = reader.layout.vars[ends(reader)?[0].var()?].row;
- reader.at = reader.layout.rows[row].sentence?;
- let told = reader.sentences.iter().filter(|sentence| sentence.section == Section::Input);
- let has_edges = told.into_iter().any(|sentence| pattern!("edge|road|connect|간선|도로|연결").is_match(&sentence.text));
- has_edges.then(|| read(reader, "tree"))?
+    let row = reader.layout.vars[ends(reader)?[0].var()?].row;
+    reader.at = reader.layout.rows[row].sentence?;
+    let told = reader.sentences.iter().filter(|sentence| sentence.section == Section::Input);
+    let has_edges = told
+        .into_iter()
+        .any(|sentence| pattern!("edge|road|connect|간선|도로|연결").is_match(&sentence.text));
+    has_edges.then(|| read(reader, "tree"))?
 }
 
 /// Whether a list gives each vertex an earlier one as its parent, which makes a tree by itself.

@@ -23,7 +23,7 @@ pub(crate) fn escaped(letter: char) -> String {
 }
 
 pub(super) fn names_alphabet(reader: &Reader) -> bool {
- pattern!("알파벳|[대소]문자").is_match(reader.text()) && !pattern!(r"자연수|정수").is_match(reader.text())
+    pattern!("알파벳|[대소]문자").is_match(reader.text()) && !pattern!(r"자연수|정수").is_match(reader.text())
 }
 
 /// Reads the alphabet or the values that the sentence in hand lists.
@@ -33,7 +33,8 @@ pub(super) fn read(reader: &mut Reader) -> Option<()> {
     named.retain(|(class, found)| match *class {
         "0-9" => {
             !pattern!(r"(?:number|sum) of +(?:\w+ +)?$").is_match(&text[..found.place().start])
-                && !text[found.place().end..].contains("after") && !text[..found.place().start].trim_end().ends_with("개의")
+                && !text[found.place().end..].contains("after")
+                && !text[..found.place().start].trim_end().ends_with("개의")
         }
         _ => true,
     });
@@ -76,15 +77,23 @@ pub(super) fn read(reader: &mut Reader) -> Option<()> {
     let claims =
         subjects.iter().map(|var| claim(reader, *var, &classes, &members)).collect::<Option<Vec<_>>>()?;
     // "The first character is `)`" is not about all of them.
-if pattern!(r"\b(?:first|last) (?:character|letter|digit|symbol)|(?:첫|마지막) (?:번째 )?(?:문자|글자)").is_match(&text[..start]) { return None; }
-if reader.is_in_story() && subjects.iter()
+    if pattern!(r"\b(?:first|last) (?:character|letter|digit|symbol)|(?:첫|마지막) (?:번째 )?(?:문자|글자)")
+        .is_match(&text[..start])
+    {
+        return None;
+    }
+    if reader.is_in_story()
+        && subjects
+            .iter()
             .any(|var| reader.has_letters(*var) || reader.is_bounded(&Expr::Value(*var), Side::High))
     {
         return None;
     }
     claims.into_iter().for_each(|claim| reader.add(claim));
     places.into_iter().for_each(|place| reader.blank(place));
-reader.blank_words(pattern!(r"\b(?:only|either|one of|solely)\b|으?로만|만으로|중 ?하나|외의 [가-힣]+ 주어지지 않[가-힣]*"));
+    reader.blank_words(pattern!(
+        r"\b(?:only|either|one of|solely)\b|으?로만|만으로|중 ?하나|외의 [가-힣]+ 주어지지 않[가-힣]*"
+    ));
     reader.last_subject = subjects.into_iter().map(Expr::Value).collect();
     Some(())
 }
@@ -110,7 +119,8 @@ fn claim(reader: &Reader, var: VarId, classes: &[&str], members: &[Expr]) -> Opt
     if classes == ["01"]
         && !is_text
         && reader.layout.is_list(var)
-        && !reader.sentence().text.contains("string") {
+        && !reader.sentence().text.contains("string")
+    {
         return Some(Claim::Members(var, vec![Expr::number(0), Expr::number(1)]));
     }
     // In "digits `0` and `1`" the list narrows the word, and in "digits and `+`" it adds to it.
@@ -156,13 +166,20 @@ pub(crate) fn class(members: &[Expr]) -> Option<String> {
 
 /// The stretch from the first listed value to the last.
 fn listed(reader: &Reader, text: &str) -> Option<Range<usize>> {
-let sentence = reader.sentence();
-// Korean statements and those of functions may leave a letter without quotes.
-let is_letter = |at: usize| (sentence.is_korean || reader.layout.notation == Notation::Values) && sentence.value(&text[at..]).is_some_and(|term| term.base().is_some_and(|name| name.len() == 1) && (reader.layout.resolve(&term).is_empty() || pattern!("알파벳|문자 ").is_match(&text[..at])));
+    let sentence = reader.sentence();
+    // Korean statements and those of functions may leave a letter without quotes.
+    let is_letter = |at: usize| {
+        (sentence.is_korean || reader.layout.notation == Notation::Values)
+            && sentence.value(&text[at..]).is_some_and(|term| {
+                term.base().is_some_and(|name| name.len() == 1)
+                    && (reader.layout.resolve(&term).is_empty()
+                        || pattern!("알파벳|문자 ").is_match(&text[..at]))
+            })
+    };
     let is_symbol = |at: usize, atom: &crate::sentence::Atom| match &text[at..=at] {
         "L" | "N" => true,
-"T" if is_letter(at) => true,
-"T" => {
+        "T" if is_letter(at) => true,
+        "T" => {
             matches!(sentence.value(&text[at..]), Some(Expr::Tuple(_) | Expr::Run(..)))
                 && atom.text.starts_with(['{', '0', '1'])
                 || pattern!(r#"^['"]?\w['"]? ?- ?['"]?\w['"]?$|^[A-Za-z]$"#).is_match(&atom.text)
@@ -184,20 +201,26 @@ let is_letter = |at: usize| (sentence.is_korean || reader.layout.notation == Not
             verb.start()..end.map_or(text.len(), |end| end.start())
         }
     };
-    let mut symbols = sentence.atoms_in(range).filter(|(at, atom)| is_symbol(*at, atom) && !text[*at + ATOM..].starts_with('개')).map(|(at, _)| at);
+    let mut symbols = sentence
+        .atoms_in(range)
+        .filter(|(at, atom)| is_symbol(*at, atom) && !text[*at + ATOM..].starts_with('개'))
+        .map(|(at, _)| at);
     let first = symbols.next()?;
     let last = symbols.last().unwrap_or(first);
     let is_lone_number = first == last
         && text[first..].starts_with('N')
         && !sentence.atom(&text[first..]).is_some_and(|atom| atom.text.contains('-'));
     let counts = pattern!(r"^ *(?:번|개|이상|이하|보다|occurrences)").is_match(&text[last + ATOM..]);
-(!is_lone_number && !counts).then_some(first..last + ATOM)
+    (!is_lone_number && !counts).then_some(first..last + ATOM)
 }
 
 fn members(sentence: &Sentence, text: &str, place: Range<usize>) -> Option<Vec<Expr>> {
     let mut members: Vec<Expr> = Vec::new();
     let mut end = place.start;
-    for (at, term) in sentence.terms_in(place.clone()).filter(|(at, _)| !text[*at..].starts_with(' ') && !text[*at + ATOM..].starts_with('개')) {
+    for (at, term) in sentence
+        .terms_in(place.clone())
+        .filter(|(at, _)| !text[*at..].starts_with(' ') && !text[*at + ATOM..].starts_with('개'))
+    {
         let is_run = pattern!(r"^ *(?:to|through|-|–|~|…|, …,|부터) *$").is_match(&text[end..at]);
         end = at + ATOM;
         let as_letter = |term: &Expr| term.base().map_or(term.clone(), |word| Expr::Text(word.to_owned()));
@@ -211,8 +234,10 @@ fn members(sentence: &Sentence, text: &str, place: Range<usize>) -> Option<Vec<E
             }
             Expr::Tuple(items) => members.extend(items.iter().map(as_letter)),
             Expr::Name(letter, _) if letter.len() == 1 => members.push(as_letter(term)),
-Expr::Name(..) => return None,
-Expr::Text(signs) if signs.len() > 2 && signs.chars().all(|sign| sign.is_ascii_punctuation()) => members.extend(signs.chars().map(|sign| Expr::Text(sign.into()))),
+            Expr::Name(..) => return None,
+            Expr::Text(signs) if signs.len() > 2 && signs.chars().all(|sign| sign.is_ascii_punctuation()) => {
+                members.extend(signs.chars().map(|sign| Expr::Text(sign.into())))
+            }
             other => members.push(other.clone()),
         }
     }
@@ -236,8 +261,9 @@ pub(super) fn legend(reader: &mut Reader) -> Option<()> {
     for (number, sentence) in reader.sentences.iter().enumerate().filter(|(_, each)| {
         matches!(each.section, crate::page::Section::Input | crate::page::Section::Constraints)
     }) {
-        for atom in
-            entry.captures_iter(&reader.rest[number]).filter_map(|found| found.iter().skip(1).flatten().next())
+        for atom in entry
+            .captures_iter(&reader.rest[number])
+            .filter_map(|found| found.iter().skip(1).flatten().next())
         {
             let symbol = match sentence.value(atom.as_str()) {
                 Some(Expr::Name(letter, _))

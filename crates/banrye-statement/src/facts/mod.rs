@@ -27,26 +27,46 @@ use crate::sentence::Sentence;
 pub(crate) fn read(layout: &mut Layout, sentences: &[Sentence]) -> (Vec<Fact>, Vec<usize>) {
     mark_strings(layout, sentences);
     let readable = |number: usize, sentence: &Sentence| match sentence.section {
-        _ if sentence.is_picture || (unread::is_aside(sentence) && !layout.told.contains(&number)) => 0,
+        _ if sentence.is_picture
+            || (unread::is_aside(sentence)
+                && sentence.section != Section::Story
+                && !layout.told.contains(&number)) =>
+        {
+            0
+        }
         Section::Story | Section::Output if makes_promise(sentence) => sentence.text.len(),
+        Section::Story if !sentence.is_korean && unread::is_aside(sentence) => 0,
         Section::Story => unread::setting(sentence),
         Section::Output => 0,
         _ => sentence.text.len(),
     };
     let blanked = |(number, sentence): (usize, &Sentence)| {
- let end = readable(number, sentence);
- sentence.text[..end].to_owned() + &" ".repeat(sentence.text.len() - end)
-};
-let rest = sentences.iter().enumerate().map(blanked).collect();
+        let end = readable(number, sentence);
+        sentence.text[..end].to_owned() + &" ".repeat(sentence.text.len() - end)
+    };
+    let rest = sentences.iter().enumerate().map(blanked).collect();
     let is_used = vec![false; sentences.len()];
-    let mut reader =
-        Reader { layout, sentences, facts: Vec::new(), rest, is_used, at: 0, last_subject: Vec::new(), loosely_bounded: Vec::new() };
+    let mut reader = Reader {
+        layout,
+        sentences,
+        facts: Vec::new(),
+        rest,
+        is_used,
+        at: 0,
+        last_subject: Vec::new(),
+        loosely_bounded: Vec::new(),
+    };
     let all: Vec<_> = (0..sentences.len()).filter(|at| !reader.rest[*at].trim().is_empty()).collect();
     let (story, told): (Vec<_>, Vec<_>) =
         all.iter().partition(|at| matches!(sentences[**at].section, Section::Story | Section::Output));
     let words = |reader: &mut Reader| {
         // Its letters show that a value is a string, and so what "its length" means.
-if !letters::names_alphabet(reader) || letters::read(reader).is_none() { phrases::read(reader); letters::read(reader); } else { phrases::read(reader); }
+        if !letters::names_alphabet(reader) || letters::read(reader).is_none() {
+            phrases::read(reader);
+            letters::read(reader);
+        } else {
+            phrases::read(reader);
+        }
     };
     // A formula is tried again after the phrases, which may have named a length that it bounds.
     let passes: [(&[usize], &dyn Fn(&mut Reader)); 6] = [
@@ -69,7 +89,7 @@ if !letters::names_alphabet(reader) || letters::read(reader).is_none() { phrases
         graph::numbering(&mut reader);
     }
     graph::implied_tree(&mut reader);
-let is_unread = |number: &usize| {
+    let is_unread = |number: &usize| {
         reader.at = *number;
         unread::is_unread(&reader)
     };

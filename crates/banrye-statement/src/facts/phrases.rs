@@ -3,12 +3,12 @@
 use std::ops::Range;
 
 use super::claim::{Claim, Scope, Side};
-use crate::page::Section;
 use super::reader::Reader;
 use super::wording::{Meaning, PERMISSIONS, PHRASES};
 use super::{graph, ranges, relations};
 use crate::formula::{Expr, VarId};
 use crate::layout::{Items, Kind};
+use crate::page::Section;
 use crate::template::Found;
 
 /// Blanks what the sentence in hand allows, since "need not be distinct" must not be read as "distinct".
@@ -20,8 +20,13 @@ pub(super) fn permissions(reader: &mut Reader) {
                 .is_match(&text[found.place()])
         {
             // What follows a "but" is a promise again.
-let end = pattern!(r"\b(?:but|however)\b|지만").find(&text[found.place()]).map_or(found.place().end, |but| found.place().start + but.start());
-reader.blank(found.place().start..end);}}}
+            let end = pattern!(r"\b(?:but|however)\b|지만")
+                .find(&text[found.place()])
+                .map_or(found.place().end, |but| found.place().start + but.start());
+            reader.blank(found.place().start..end);
+        }
+    }
+}
 
 pub(super) fn read(reader: &mut Reader) {
     let sentence = reader.sentence();
@@ -51,7 +56,8 @@ pub(super) fn read(reader: &mut Reader) {
 
 fn apply(reader: &mut Reader, meaning: Meaning, found: &Found) -> Option<()> {
     // What a template keeps at its start is the phrase's subject.
-let place = found.own_place(); match meaning {
+    let place = found.own_place();
+    match meaning {
         Meaning::Harmless => {}
         Meaning::Range
         | Meaning::Length
@@ -79,8 +85,11 @@ let place = found.own_place(); match meaning {
             reader.layout.vars.iter().any(|var| var.kind == Kind::Decimal).then_some(())?;
         }
         Meaning::Each(words) => {
-            let subject = reader.subject(&place, &|var| reader.layout.vars[var].kind != Kind::Text).filter(|_| !pattern!(r"at least|적어도|하나").is_match(reader.text()))?;
-            let is_length = pattern!("length|길이").is_match(&reader.text()[..place.start]); for meaning in subject.meanings {
+            let subject = reader
+                .subject(&place, &|var| reader.layout.vars[var].kind != Kind::Text)
+                .filter(|_| !pattern!(r"at least|적어도|하나").is_match(reader.text()))?;
+            let is_length = pattern!("length|길이").is_match(&reader.text()[..place.start]);
+            for meaning in subject.meanings {
                 let measured = meaning
                     .var()
                     .filter(|_| is_length)
@@ -111,14 +120,35 @@ let place = found.own_place(); match meaning {
                 }
             }
         }
+        Meaning::SameLength if found.own_place() != found.place() && reader.sentence().is_korean => {
+            let terms: Vec<_> = reader.sentence().terms_in(found.place()).map(|(_, term)| term).collect();
+            let is_length = |term: &&Expr| matches!(term, Expr::Call("len", _));
+            let [one, other] = terms.into_iter().filter(is_length).collect::<Vec<_>>()[..] else {
+                return None;
+            };
+            relations::conditions(reader, one, "==", other)?
+                .into_iter()
+                .for_each(|condition| reader.holds(condition));
+        }
         Meaning::SameLength => {
-            let texts: Vec<_> = reader.layout.ids().filter(|var| reader.layout.vars[*var].kind == Kind::Text).collect();
-if texts.is_empty() && reader.layout.vars.iter().any(|var| var.is_helper) && !reader.is_in_story() {
- return reader.layout.ids().any(|var| reader.layout.vars[var].items != Items::One && !reader.layout.row_blocks(var).is_empty()).then_some(());
-}
-if let [only] = texts[..] { return reader.layout.vars[only].letters.is_some().then_some(()); }
-let named = vars(reader, &place, &|var| texts.contains(&var)).filter(|vars| vars.len() > 1);
-let vars = named.or(Some(texts).filter(|texts| texts.len() == 2 && !reader.is_in_story()))?;
+            let texts: Vec<_> =
+                reader.layout.ids().filter(|var| reader.layout.vars[*var].kind == Kind::Text).collect();
+            if texts.is_empty() && reader.layout.vars.iter().any(|var| var.is_helper) && !reader.is_in_story()
+            {
+                return reader
+                    .layout
+                    .ids()
+                    .any(|var| {
+                        reader.layout.vars[var].items != Items::One
+                            && !reader.layout.row_blocks(var).is_empty()
+                    })
+                    .then_some(());
+            }
+            if let [only] = texts[..] {
+                return reader.layout.vars[only].letters.is_some().then_some(());
+            }
+            let named = vars(reader, &place, &|var| texts.contains(&var)).filter(|vars| vars.len() > 1);
+            let vars = named.or(Some(texts).filter(|texts| texts.len() == 2 && !reader.is_in_story()))?;
             for pair in vars.windows(2) {
                 reader.holds(reader.layout.length(pair[1])?.binary("==", reader.layout.length(pair[0])?));
             }
@@ -130,47 +160,63 @@ let vars = named.or(Some(texts).filter(|texts| texts.len() == 2 && !reader.is_in
             trees.into_iter().for_each(|var| reader.add(Claim::SearchTree(var)));
         }
         Meaning::Multiple => {
- let factor = reader.layout.resolve(&found.value("count", reader.sentence())?).pop()?;
- let is_length = pattern!("length|길이").is_match(&reader.text()[..place.start]);
- for meaning in reader.subject(&place, &|var| reader.layout.vars[var].kind != Kind::Text).filter(|_| !is_length)?.meanings {
-  reader.holds(meaning.binary("%", factor.clone()).binary("==", Expr::number(0)));
- }
-}
-Meaning::Coprime => {
- let pair = reader.subject(&place, &|_| true)?.meanings;
- (pair.len() == 2).then(|| reader.holds(Expr::Call("gcd", pair).binary("==", Expr::number(1))))?;
-}
-Meaning::DistinctPoints => reader.holds(points(reader)?.is("is distinct")),
-Meaning::Member => {
- let lists: Vec<_> = reader.layout.ids().filter(|var| has_items(reader, *var)).collect();
- let [list] = lists[..] else { return None };
- for var in vars(reader, &place, &|_| false).filter(|vars| vars.iter().all(|var| *var > list))? {
-  copy_bounds(reader, list, var);
-  reader.holds(Expr::Call("any", vec![Expr::Value(list).binary("==", Expr::Value(var))]));
- }
-}
-Meaning::Required => reader.add(Claim::Required(relations::query_row(reader)?)),
+            let factor = reader.layout.resolve(&found.value("count", reader.sentence())?).pop()?;
+            let is_length = pattern!("length|길이").is_match(&reader.text()[..place.start]);
+            for meaning in reader
+                .subject(&place, &|var| reader.layout.vars[var].kind != Kind::Text)
+                .filter(|_| !is_length)?
+                .meanings
+            {
+                reader.holds(meaning.binary("%", factor.clone()).binary("==", Expr::number(0)));
+            }
+        }
+        Meaning::Coprime => {
+            let pair = reader.subject(&place, &|_| true)?.meanings;
+            (pair.len() == 2).then(|| reader.holds(Expr::Call("gcd", pair).binary("==", Expr::number(1))))?;
+        }
+        Meaning::DistinctPoints => reader.holds(points(reader)?.is("is distinct")),
+        Meaning::Member => {
+            let lists: Vec<_> = reader.layout.ids().filter(|var| has_items(reader, *var)).collect();
+            let [list] = lists[..] else { return None };
+            for var in vars(reader, &place, &|_| false).filter(|vars| vars.iter().all(|var| *var > list))? {
+                copy_bounds(reader, list, var);
+                reader.holds(Expr::Call("any", vec![Expr::Value(list).binary("==", Expr::Value(var))]));
+            }
+        }
+        Meaning::Required => reader.add(Claim::Required(relations::query_row(reader)?)),
     }
     Some(())
 }
 
 /// Gives a variable the range of the list that its values come from.
 fn copy_bounds(reader: &mut Reader, from: VarId, to: VarId) {
- for (side, operator) in [(Side::Low, ">="), (Side::High, "<=")] {
-  let bounds: Vec<_> = reader.facts.iter().filter_map(|fact| fact.claim.bound(&Expr::Value(from), side)).collect();
-  for (bound, _) in bounds { reader.holds(Claim::comparison(Expr::Value(to), operator, bound)); }
- }
+    for (side, operator) in [(Side::Low, ">="), (Side::High, "<=")] {
+        let bounds: Vec<_> =
+            reader.facts.iter().filter_map(|fact| fact.claim.bound(&Expr::Value(from), side)).collect();
+        for (bound, _) in bounds {
+            reader.holds(Claim::comparison(Expr::Value(to), operator, bound));
+        }
+    }
 }
 
 /// The coordinates of the latest rows: those called x, y and z, or else a row's only two values.
 fn points(reader: &Reader) -> Option<Expr> {
- let layout = &*reader.layout;
- let is_told = |var: &VarId| reader.sentence().section != Section::Input || layout.rows[layout.vars[*var].row].sentence <= Some(reader.at);
- let columns: Vec<_> = layout.ids().filter(is_told).filter(|var| layout.is_list(*var) && layout.vars[*var].items == Items::One).collect();
- let is_axis = |var: &VarId| matches!(&*layout.vars[*var].name.to_lowercase(), "x" | "y" | "z");
- let axes: Vec<_> = columns.iter().copied().filter(is_axis).collect();
- let own = if axes.len() > 1 { axes } else { Some(columns).filter(|columns| columns.len() == 2)? };
- own.iter().all(|var| layout.vars[*var].row == layout.vars[own[0]].row).then(|| Expr::Tuple(own.into_iter().map(Expr::Value).collect()))
+    let layout = &*reader.layout;
+    let is_told = |var: &VarId| {
+        reader.sentence().section != Section::Input
+            || layout.rows[layout.vars[*var].row].sentence <= Some(reader.at)
+    };
+    let columns: Vec<_> = layout
+        .ids()
+        .filter(is_told)
+        .filter(|var| layout.is_list(*var) && layout.vars[*var].items == Items::One)
+        .collect();
+    let is_axis = |var: &VarId| matches!(&*layout.vars[*var].name.to_lowercase(), "x" | "y" | "z");
+    let axes: Vec<_> = columns.iter().copied().filter(is_axis).collect();
+    let own = if axes.len() > 1 { axes } else { Some(columns).filter(|columns| columns.len() == 2)? };
+    own.iter()
+        .all(|var| layout.vars[*var].row == layout.vars[own[0]].row)
+        .then(|| Expr::Tuple(own.into_iter().map(Expr::Value).collect()))
 }
 
 /// The variables that a phrase is about.
@@ -208,12 +254,17 @@ fn list(reader: &mut Reader, found: &Found, words: &'static str) -> Option<()> {
         .value("run", reader.sentence())
         .filter(|run| !matches!(run, Expr::Run(first, _) if first.is_constant()));
     if let (true, Some(other), [var]) = (is_permutation, &other, &vars[..]) {
- let source = reader.layout.resolve(other).pop()?.var().filter(|source| source < var && reader.layout.is_list(*source))?;
- copy_bounds(reader, source, *var);
- let words = format!("is a permutation of {}", reader.layout.vars[source].name);
- return Some(reader.holds(Expr::Value(*var).is(&words)));
-}
-let is_by_key = !is_permutation && pattern!(r"\b(?:by|of their|columns?)\b|기준").is_match(reader.text());
+        let source = reader
+            .layout
+            .resolve(other)
+            .pop()?
+            .var()
+            .filter(|source| source < var && reader.layout.is_list(*source))?;
+        copy_bounds(reader, source, *var);
+        let words = format!("is a permutation of {}", reader.layout.vars[source].name);
+        return Some(reader.holds(Expr::Value(*var).is(&words)));
+    }
+    let is_by_key = !is_permutation && pattern!(r"\b(?:by|of their|columns?)\b|기준").is_match(reader.text());
     if other.is_some()
         || is_by_key
         || (vars.len() > 1
@@ -239,11 +290,17 @@ fn distinct(reader: &mut Reader, place: &Range<usize>) -> Option<()> {
     let text = reader.text();
     let is_counted =
         pattern!(r"(?:number of|at least|at most|exactly|than) +(?:\w+ +)?$").is_match(&text[..place.start]);
-    let is_of_rows = pattern!(r"\b(?:pairs?|points|tuples|triples|edges|coordinates|positions|cells|segments|intervals)\b|쌍|좌표|위치|점[은이들]").is_match(text);
+    let is_of_rows = pattern!(r"\b(?:pairs?|points|tuples|triples|edges|coordinates|positions|cells|segments|intervals)\b|쌍|좌표|위치|점[은이들]").is_match(text) && !pattern!(r"\b(?:integers|numbers|values) in\b").is_match(text);
     // After the dash, "different" tells what a value means.
-let is_gloss = reader.layout.told.contains(&reader.at) && text[..place.start].contains(['—', '–']);
-let is_loose = reader.is_in_story() && (&text[place.clone()] == "different" || pattern!(r"\bno\b").is_match(&text[..place.start]));
-if is_counted || is_gloss || is_loose { return None; }
+    let is_predicate = pattern!(r"\b(?:are|be) +$").is_match(&text[..place.start]);
+    let is_gloss =
+        !is_predicate && reader.layout.told.contains(&reader.at) && text[..place.start].contains(['—', '–']);
+    let is_loose = reader.is_in_story()
+        && (&text[place.clone()] == "different" && !is_predicate
+            || pattern!(r"\bno\b").is_match(&text[..place.start]));
+    if is_counted || is_gloss || is_loose {
+        return None;
+    }
     let layout = &*reader.layout;
     let subject = reader.subject(place, &|var| {
         !layout.is_count(var)
@@ -255,7 +312,9 @@ if is_counted || is_gloss || is_loose { return None; }
         .or_else(|| Some(lists(reader, place)?.into_iter().map(Expr::Value).collect()))?;
     let own: Vec<_> = meanings.iter().flat_map(Expr::vars).collect();
     own.first()?;
-let is_one_row = own.iter().all(|var| layout.vars[*var].row == layout.vars[own[0]].row && layout.vars[*var].items == Items::One);
+    let is_one_row = own
+        .iter()
+        .all(|var| layout.vars[*var].row == layout.vars[own[0]].row && layout.vars[*var].items == Items::One);
     let is_row = layout.tuples.iter().any(|(_, columns)| *columns == own)
         || (is_of_rows && is_one_row && own.len() > 1 && layout.is_list(own[0]));
     let conditions = match &meanings[..] {

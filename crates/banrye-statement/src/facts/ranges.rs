@@ -30,7 +30,9 @@ pub(super) fn read(reader: &mut Reader, meaning: Meaning, found: &Found) -> Opti
     let is_wanting = |var: VarId| {
         let is_text = reader.layout.vars[var].kind == Kind::Text;
         let is_lacking = |slot: Expr| {
-            !reader.is_bounded(&slot, side) || (side == Side::Low && reader.loosely_bounded.contains(&slot)) || (is_weak && reader.last_subject.contains(&Expr::Value(var)))
+            !reader.is_bounded(&slot, side)
+                || (side == Side::Low && reader.loosely_bounded.contains(&slot))
+                || (is_weak && reader.last_subject.contains(&Expr::Value(var)))
         };
         !reader.layout.vars[var].is_helper
             && (measure != Measure::Value || !is_text || reader.layout.is_list(var))
@@ -49,22 +51,35 @@ pub(super) fn read(reader: &mut Reader, meaning: Meaning, found: &Found) -> Opti
     };
     let is_sum = pattern!(r"\b(?:sums?|total)\b[^(]*$|(?:합|총합)[은이] [^(]*$").is_match(lead)
         && !reader.layout.anchors.iter().any(|anchor| anchor.sentence == reader.at);
-    let is_magnitude = pattern!(r"absolute|magnitude").is_match(&reader.sentence().text) && side == Side::High && bounds.len() == 1 || pattern!(r"절[댓대] ?값").is_match(lead)
+    let is_magnitude = pattern!(r"absolute|magnitude").is_match(&reader.sentence().text)
         && side == Side::High
-        && bounds.len() == 1;
+        && bounds.len() == 1
+        || pattern!(r"절[댓대] ?값").is_match(lead) && side == Side::High && bounds.len() == 1;
     if reader.is_in_story() && (is_sum || slots.iter().all(|slot| reader.is_bounded(slot, side))) {
         return Some(()).filter(|()| !is_sum);
     }
-    let is_own_length = |slot: &Expr| meaning == Meaning::Length && matches!(slot, Expr::Value(var) if !reader.layout.is_count(*var) && !reader.layout.vars[*var].is_helper);
-if slots.iter().any(is_own_length) { return None; }
-let slots = sums(reader, slots, is_sum)?;
-if is_sum { reader.blank_words(pattern!(r"\b(?:sums?|total)\b|총?합[은이]")); }
-for slot in slots {
- let is_loose = is_weak && (!reader.is_bounded(&slot, Side::Low) || reader.loosely_bounded.contains(&slot));
- reader.loosely_bounded.retain(|loose| *loose != slot || (side == Side::High && bounds.len() == 1));
- reader.loosely_bounded.extend(is_loose.then(|| slot.clone()));
+    let is_own_length = |slot: &Expr| {
+        meaning == Meaning::Length
+            && matches!(slot, Expr::Value(var) if !reader.layout.is_count(*var) && !reader.layout.vars[*var].is_helper)
+    };
+    if slots.iter().any(is_own_length) {
+        return None;
+    }
+    let slots = sums(reader, slots, is_sum)?;
+    if is_sum {
+        reader.blank_words(pattern!(r"\b(?:sums?|total)\b|총?합[은이]"));
+    }
+    for slot in slots {
+        let is_loose =
+            is_weak && (!reader.is_bounded(&slot, Side::Low) || reader.loosely_bounded.contains(&slot));
+        reader.loosely_bounded.retain(|loose| *loose != slot || (side == Side::High && bounds.len() == 1));
+        reader.loosely_bounded.extend(is_loose.then(|| slot.clone()));
         for (operator, bound) in &bounds {
-            let slot = if is_magnitude && !reader.layout.is_count(slot.var().unwrap_or(usize::MAX)) { Expr::Call("abs", vec![slot.clone()]) } else { slot.clone() };
+            let slot = if is_magnitude && !reader.layout.is_count(slot.var().unwrap_or(usize::MAX)) {
+                Expr::Call("abs", vec![slot.clone()])
+            } else {
+                slot.clone()
+            };
             match (reader.layout.resolve(bound).pop(), bound) {
                 (Some(bound), _) if bound == slot => {}
                 (Some(bound), _) => reader.add(Claim::Holds(
@@ -90,7 +105,9 @@ fn sums(reader: &Reader, slots: Vec<Expr>, is_sum: bool) -> Option<Vec<Expr>> {
     match is_sum {
         false => Some(slots),
         true if slots.iter().all(is_repeated) => {
-            let sums = slots.into_iter().map(|slot| if matches!(slot, Expr::Call("sum", _)) { slot } else { Expr::Call("sum", vec![slot]) });
+            let sums = slots.into_iter().map(|slot| {
+                if matches!(slot, Expr::Call("sum", _)) { slot } else { Expr::Call("sum", vec![slot]) }
+            });
             // "The sum of n and m" may mean each sum or both together, and the second is the safer.
             let is_each = pattern!(r"\b(?:both|each of|neither)\b|sums").is_match(&reader.sentence().text);
             if is_each {
@@ -131,7 +148,10 @@ fn bounds(reader: &Reader, meaning: Meaning, found: &Found) -> Option<Vec<(&'sta
         }
         _ => {
             let slots = [(">=", "low"), ("<=", "high"), (">", "above"), ("<", "below"), ("==", "exactly")];
-            slots.into_iter().filter_map(|(operator, slot)| Some((operator, found.value(slot, sentence)?))).collect()
+            slots
+                .into_iter()
+                .filter_map(|(operator, slot)| Some((operator, found.value(slot, sentence)?)))
+                .collect()
         }
     })
 }
@@ -150,11 +170,21 @@ fn measure(reader: &Reader, meaning: Meaning, found: &Found, lead: &str, after: 
         false => meaning == Meaning::Range && pattern!(r"^ +[a-zLN]").is_match(after) && !pattern!(r"^ +(?:and|or|in|by|for|that|which|each|over|inclusive|long|separated|on|where|but|with|representing|denoting|consisting|containing|composed|made|inclusively|holds|each|respectively)\b").is_match(after),
     };
     let clause = pattern!(r";|[고며], +[가-힣 ]+[은는] ").split(lead).last().unwrap_or(lead);
-let clause = if pattern!(r"[고며], +[가-힣 ]*길이[은는가] [^,]*$").is_match(lead) { "길이" } else { clause };
+    let clause = if pattern!(r"[고며], +[가-힣 ]*길이[은는가] [^,]*$").is_match(lead) {
+        "길이"
+    } else {
+        clause
+    };
     Some(match meaning {
         _ if pattern!(r"number of (?:the )?nodes").is_match(lead) => Measure::Nodes,
         Meaning::Digits => Measure::Value,
-        Meaning::Length if found.slot("keep").is_some_and(|kept| kept.start() > found.place().start && !kept.as_str().trim().is_empty()) => Measure::Letters,
+        Meaning::Length
+            if found.slot("keep").is_some_and(|kept| {
+                kept.start() > found.place().start && !kept.as_str().trim().is_empty()
+            }) =>
+        {
+            Measure::Letters
+        }
         Meaning::Length => Measure::Length,
         _ if counts_letters => Measure::Letters,
         _ if is_of_other => return None,
@@ -202,13 +232,19 @@ fn slot(reader: &Reader, var: VarId, measure: Measure, lead: &str) -> Option<Exp
     match measure {
         Measure::Value
             if is_function_list
-                && pattern!(r"(?:개수|의 수|인원)[는은가] *$|수는 *$").is_match(lead.trim_end())
+                && pattern!(r"(?:개수|의 수|대수|인원)[는은가] *$|수는 *$").is_match(lead.trim_end())
                 && !pattern!(r"(?:정수|자연수|점수|각 수)는").is_match(lead) =>
         {
             reader.layout.count_of(var)
         }
-        Measure::Value if own.kind == Kind::Text && !is_digits && pattern!(r"(?:글자|문자)의 (?:개)?수").is_match(lead) => Some(Expr::Length(var)),
-Measure::Value if own.kind == Kind::Text && !is_digits => None,
+        Measure::Value
+            if own.kind == Kind::Text
+                && !is_digits
+                && pattern!(r"(?:글자|문자)의 (?:개)?수").is_match(lead) =>
+        {
+            Some(Expr::Length(var))
+        }
+        Measure::Value if own.kind == Kind::Text && !is_digits => None,
         Measure::Letters if own.kind == Kind::Decimal || reader.layout.is_count(var) => None,
         Measure::Letters => Some(Expr::Length(var)),
         Measure::Length if own.kind == Kind::Text => Some(Expr::Length(var)),
@@ -224,7 +260,10 @@ Measure::Value if own.kind == Kind::Text && !is_digits => None,
         {
             reader.layout.count_of(var)
         }
-        Measure::Length if reader.may_be_text(var) && (pattern!(r"string|문자열|단어|수의 길이").is_match(&reader.sentence().text) || own.seen.is_empty() && !reader.layout.is_list(var)) =>
+        Measure::Length
+            if reader.may_be_text(var)
+                && (pattern!(r"string|문자열|단어|수의 길이").is_match(&reader.sentence().text)
+                    || own.seen.is_empty() && !reader.layout.is_list(var)) =>
         {
             Some(Expr::Length(var))
         }

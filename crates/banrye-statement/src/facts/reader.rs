@@ -20,8 +20,8 @@ pub(super) struct Reader<'a> {
     pub(super) at: usize,
     /// What the last phrase was about, for a sentence that names no subject.
     pub(super) last_subject: Vec<Expr>,
-/// The values whose only lower bound is a word such as "positive", which a later sentence may sharpen.
-pub(super) loosely_bounded: Vec<Expr>,
+    /// The values whose only lower bound is a word such as "positive", which a later sentence may sharpen.
+    pub(super) loosely_bounded: Vec<Expr>,
 }
 
 impl<'a> Reader<'a> {
@@ -43,13 +43,15 @@ impl<'a> Reader<'a> {
     }
 
     /// Blanks the words that a pattern finds, since a fact has taken them into account.
-pub(super) fn blank_words(&mut self, words: &regex_lite::Regex) {
- let places: Vec<_> = words.find_iter(self.text()).map(|found| found.range()).collect();
- places.into_iter().for_each(|place| self.blank(place));
-}
+    pub(super) fn blank_words(&mut self, words: &regex_lite::Regex) {
+        let places: Vec<_> = words.find_iter(self.text()).map(|found| found.range()).collect();
+        places.into_iter().for_each(|place| self.blank(place));
+    }
 
-pub(super) fn add(&mut self, claim: Claim) {
- if let Claim::Letters(var, _) = claim { self.layout.vars[var].kind = Kind::Text; }
+    pub(super) fn add(&mut self, claim: Claim) {
+        if let Claim::Letters(var, _) = claim {
+            self.layout.vars[var].kind = Kind::Text;
+        }
         if self.facts.iter().all(|fact| fact.claim != claim) {
             self.facts.push(Fact { sentence: self.at, claim });
         }

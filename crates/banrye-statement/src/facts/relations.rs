@@ -17,7 +17,11 @@ pub(super) fn read(reader: &mut Reader) {
             reader.blank(at..at + ATOM);
             continue;
         }
-        if reader.is_conditional(at) || (reader.is_in_story() && !supplies_bound(reader, chain) && !super::makes_promise(reader.sentence())) {
+        if reader.is_conditional(at)
+            || (reader.is_in_story()
+                && !supplies_bound(reader, chain)
+                && !super::makes_promise(reader.sentence()))
+        {
             continue;
         }
         let (claims, is_whole) = claims(reader, chain);
@@ -297,10 +301,13 @@ fn between_items(reader: &Reader, left: &Expr, operator: &str, right: &Expr) -> 
             return Some(Claim::Holds(list.is("is symmetric"), Scope::Case));
         }
         ("!=", 0) => "is distinct",
-("!=", 1 | -1) => {
- let var = list.var().filter(|var| reader.layout.vars[*var].items != Items::One && !is_nested)?;
- return Some(Claim::Holds(list.binary("!=", Expr::Item(var, vec![Expr::Index.plus(-1)])), Scope::Row));
-}
+        ("!=", 1 | -1) => {
+            let var = list.var().filter(|var| reader.layout.vars[*var].items != Items::One && !is_nested)?;
+            return Some(Claim::Holds(
+                list.binary("!=", Expr::Item(var, vec![Expr::Index.plus(-1)])),
+                Scope::Row,
+            ));
+        }
         (_, 1) => order_words(operator)?,
         (_, -1) => order_words(&operator.replace('<', "?").replace('>', "<").replace('?', ">"))?,
         _ => return None,
@@ -337,11 +344,22 @@ fn alternatives(reader: &mut Reader) {
         return;
     }
     let chains: Vec<_> = sentence.atoms_in(found.range()).filter_map(|(at, _)| chain(&text[at..])).collect();
-    let pairs: Vec<_> = chains.iter().flat_map(|chain| chain.links()).filter(|(_, operator, _)| *operator == "!=").map(|(left, _, right)| (left.clone(), right.clone())).collect();
-let (lefts, rights): (Vec<_>, Vec<_>) = pairs.into_iter().unzip();
-// `a_i ≠ a_j or b_i ≠ b_j` says that the rows differ.
-let rows = (lefts.len() == chains.len()).then(|| between_items(reader, &Expr::Tuple(lefts), "!=", &Expr::Tuple(rights))).flatten();
-if let Some(claims) = rows.map(|claim| vec![claim]).or_else(|| choice_of_values(reader, &chains)).or_else(|| either(reader, &chains)) {
+    let pairs: Vec<_> = chains
+        .iter()
+        .flat_map(|chain| chain.links())
+        .filter(|(_, operator, _)| *operator == "!=")
+        .map(|(left, _, right)| (left.clone(), right.clone()))
+        .collect();
+    let (lefts, rights): (Vec<_>, Vec<_>) = pairs.into_iter().unzip();
+    // `a_i ≠ a_j or b_i ≠ b_j` says that the rows differ.
+    let rows = (lefts.len() == chains.len())
+        .then(|| between_items(reader, &Expr::Tuple(lefts), "!=", &Expr::Tuple(rights)))
+        .flatten();
+    if let Some(claims) = rows
+        .map(|claim| vec![claim])
+        .or_else(|| choice_of_values(reader, &chains))
+        .or_else(|| either(reader, &chains))
+    {
         claims.into_iter().for_each(|claim| reader.add(claim));
         reader.blank(found.range());
     }

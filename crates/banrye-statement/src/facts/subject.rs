@@ -40,7 +40,9 @@ impl Reader<'_> {
         };
         let named = self.named(place);
         let anchored = self.anchored(place).filter(|(start, _)| {
-            named.as_ref().is_none_or(|(named, is_topic)| !is_topic || (named.end <= *start + ATOM && !self.sentence().is_in_brackets(named.end)))
+            named.as_ref().is_none_or(|(named, is_topic)| {
+                !is_topic || (named.end <= *start + ATOM && !self.sentence().is_in_brackets(named.end))
+            })
         });
         if let Some((_, vars)) = anchored {
             return of_vars(vars);
@@ -71,6 +73,11 @@ impl Reader<'_> {
         let is_joined = |anchor: &&&crate::layout::Anchor| {
             let between = text.get(chosen.place.end..anchor.place.end).unwrap_or_default();
             anchor.place.start == chosen.place.start
+                || (!self.sentence().is_korean
+                    && anchor.place.contains(&chosen.place.start)
+                    && place.start >= chosen.place.end
+                    && !self.sentence().is_in_brackets(place.start)
+                    && !text[anchor.place.end.min(chosen.place.end)..chosen.place.end].contains('('))
                 || (self.layout.vars[anchor.var].row == row
                     && anchor.var > chosen.var
                     && pattern!(r"^(?:[ ,과와]|and|T\d{3}|\(R\d{3}\))*$").is_match(between))
@@ -108,11 +115,17 @@ impl Reader<'_> {
                 && !pattern!(r"\b(?:and|in|from|to|than|with)\b +[^ T]").is_match(between)
         };
         // A later clause with a noun for its topic has left the names behind.
-let is_left = |(subject, _): &(Subject, bool)| {
- let later = pattern!(r"[고며],? +([가-힣 ]+[은는]) ").captures_iter(&text[subject.end..place.start]).last();
- later.is_some_and(|later| !pattern!(r"^(?:그 |이 |각 |문자열의 |전체 )?(?:길이|크기|값|절[댓대] ?값)").is_match(&later[1]))
-};
-let (topics, others): (Vec<_>, Vec<_>) = before.into_iter().filter(|subject| !is_left(subject)).partition(|(_, is_topic)| *is_topic);
+        let is_left = |(subject, _): &(Subject, bool)| {
+            let later = pattern!(r"[고며],? +([가-힣 ]+[은는]) ")
+                .captures_iter(&text[subject.end..place.start])
+                .last();
+            later.is_some_and(|later| {
+                !pattern!(r"^(?:그 |이 |각 |문자열의 |전체 )?(?:길이|크기|값|절[댓대] ?값)")
+                    .is_match(&later[1])
+            })
+        };
+        let (topics, others): (Vec<_>, Vec<_>) =
+            before.into_iter().filter(|subject| !is_left(subject)).partition(|(_, is_topic)| *is_topic);
         let attributed = after.into_iter().next().filter(follows_at_once);
         let is_adjacent =
             |(subject, _): &(Subject, bool)| text[subject.end..place.start].split_whitespace().count() <= 4;
@@ -151,14 +164,22 @@ let (topics, others): (Vec<_>, Vec<_>) = before.into_iter().filter(|subject| !is
             }
         };
         if pattern!(r"\b(?:total|sum of)\b.*\b(?:lengths?|sizes?)\b|길이의 (?:총)?합").is_match(clause) {
- return layout.ids().filter(is_told).filter(|var| layout.vars[*var].kind == Kind::Text).collect();
-}
-if pattern!(r"\btotal number of\b").is_match(clause) {
- let counted = clause.split("total number of").nth(1).and_then(|rest| rest.split_whitespace().next());
- let counts = |var: &VarId| counted.is_some_and(|things| layout.vars[*var].noun.contains(&format!("number of {things}")));
- return layout.ids().filter(counts).filter(|var| !layout.blocks_of(*var).is_empty()).take(1).collect();
-}
-let is_derived = pattern!(DERIVED).is_match(clause);
+            return layout.ids().filter(is_told).filter(|var| layout.vars[*var].kind == Kind::Text).collect();
+        }
+        if pattern!(r"\btotal number of\b").is_match(clause) {
+            let counted =
+                clause.split("total number of").nth(1).and_then(|rest| rest.split_whitespace().next());
+            let counts = |var: &VarId| {
+                counted.is_some_and(|things| layout.vars[*var].noun.contains(&format!("number of {things}")))
+            };
+            return layout
+                .ids()
+                .filter(counts)
+                .filter(|var| !layout.blocks_of(*var).is_empty())
+                .take(1)
+                .collect();
+        }
+        let is_derived = pattern!(DERIVED).is_match(clause);
         let is_fitting = |var: &&VarId| {
             let is_same_thing = pattern!(DERIVED).find_iter(clause).all(|word| {
                 layout.vars[**var].noun.contains(word.as_str().trim_end_matches(['은', '이', ' ']))
@@ -171,9 +192,13 @@ let is_derived = pattern!(DERIVED).is_match(clause);
         };
         let best = wanting.iter().filter(is_fitting).map(score).max().unwrap_or(0);
         // Values that share their noun cannot be told apart by it.
-let is_vague_row = |var: &VarId| self.is_in_story() && wanting.iter().any(|other| other != var && score(other) == best);
-if wanting.iter().any(|var| best > 0 && score(var) == best && is_vague_row(var)) { return Vec::new(); }
-if best > 0 {
+        let is_vague_row = |var: &VarId| {
+            self.is_in_story() && wanting.iter().any(|other| other != var && score(other) == best)
+        };
+        if wanting.iter().any(|var| best > 0 && score(var) == best && is_vague_row(var)) {
+            return Vec::new();
+        }
+        if best > 0 {
             return wanting.iter().filter(is_fitting).filter(|var| score(var) == best).copied().collect();
         }
         if self.is_in_story() || (is_derived && !pattern!(r"^ *(?:이|그) 개수").is_match(clause)) {
@@ -184,9 +209,16 @@ if best > 0 {
         let last_row = wanting.last().map(|var| layout.vars[*var].row);
         let is_one_row = wanting.iter().all(|var| Some(layout.vars[*var].row) == last_row);
         match () {
-            () if own.is_empty() && pattern!(r"모든|각각의|입력으로 주어지는|입력되는|\b(?:all|each|every)\b").is_match(clause) => wanting,
+            () if own.is_empty()
+                && pattern!(r"모든|각각의|입력으로 주어지는|입력되는|\b(?:all|each|every)\b")
+                    .is_match(clause) =>
+            {
+                wanting
+            }
             () if clause.trim().is_empty() && !last.is_empty() => last,
-() if own.is_empty() && pattern!(r"^ *(?:두|세) |\b(?:both|strings)\b").is_match(clause) => wanting,
+            () if own.is_empty() && pattern!(r"^ *(?:두|세) |\b(?:both|strings)\b").is_match(clause) => {
+                wanting
+            }
             () if sentence.section == Section::Input || is_one_row => {
                 let in_row: Vec<_> =
                     wanting.into_iter().filter(|var| Some(layout.vars[*var].row) == last_row).collect();

@@ -4,13 +4,13 @@
 //! understood. In the story, which is mostly the task, it is unread if it has the words of a promise.
 
 use super::claim::Claim;
-use crate::formula::is_hangul;
-use crate::layout::Kind;
 use super::reader::Reader;
+use super::wording::ASIDES;
+use crate::formula::{Expr, is_hangul};
+use crate::layout::Kind;
 use crate::page::Section;
 use crate::sentence::{ATOM, Sentence};
 use crate::template;
-use super::wording::ASIDES;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Cue {
@@ -18,11 +18,13 @@ enum Cue {
     Promise,
     /// Words for a structure, which count in the setting of a story too, unless a fact has these words of ours.
     Structure(&'static str),
+    /// Words for equal lengths, which count as a structure's do.
+    SameLength,
     /// Words that only add weight, which count unless something of their sentence was understood.
-Emphasis,
-/// Korean words that narrow something, except where they tell what a value means, as in "최대 무게 C".
-Degree,
-/// Words that narrow something, which count where the input is told.
+    Emphasis,
+    /// Korean words that narrow something, except where they tell what a value means, as in "최대 무게 C".
+    Degree,
+    /// Words that narrow something, which count where the input is told.
     Limit,
 }
 
@@ -36,7 +38,7 @@ phrases! {
             r"distinct|unique|no two|pairwise|all different|different (?:integers|numbers|points|positions)",
             r"서로 다[른르릅]|모두 다[른르릅]|중복(?:되지| 없|이 없)|겹치지 않|같은 [가-힣 ]*없",
         ],
-        Cue::Structure("same") => [r"(?:same|equal) length", r"길이[는가] (?:모두 )?(?:같|동일)"],
+        Cue::SameLength => [r"(?:same|equal) length", r"길이[는가] (?:모두 )?(?:같|동일)"],
 Cue::Structure("permutation") => [r"permutations?", r"순열"],
         Cue::Structure("tree Index") => [r"tree|forest|cactus", r"트리"],
         Cue::Structure("connected tree") => [r"connected(?:,| graph| undirected| simple| weighted|$)|reachable|(?:get|travel|reach) from (?:any|every|each)", r"연결 그래프|모두 연결"],
@@ -73,33 +75,50 @@ pub(super) fn setting(sentence: &Sentence) -> usize {
         ),
     };
     let end = task.regex().find(&sentence.text).map_or(sentence.text.len(), |task| task.start());
+    // Programmers often has the whole task in one sentence, which sets no scene.
+    if sentence.is_korean && sentence.text.contains("return") && !sentence.text.contains("주어") {
+        return 0;
+    }
     let is_definition = template!(r"is (?:called|said|defined|an? (?:array|sequence|connected|graph|string|list)[a-z ]* (?:that|which|consisting|without|where|in which|of {term}))|^(?:an?|recall|here|for example)").is_match(&sentence.text) && !sentence.text.contains("given");
     if is_setting.is_match(&sentence.text[..end]) && !is_definition { end } else { 0 }
 }
 
 /// Whether a sentence is about something other than the input. A bound in it shows that it is not.
 pub(super) fn is_aside(sentence: &Sentence) -> bool {
- let has_bound = sentence.relations().any(|(_, chain)| chain.operators.len() > 1 && sentence.section != Section::Story && !sentence.text.contains("tests"));
- let is_promise = template!("보장|입력으로|주어[지집]").is_match(&sentence.text);
- !has_bound && !is_promise && !template::all(ASIDES, sentence, &sentence.text).is_empty()
+    let has_bound = sentence.relations().any(|(_, chain)| {
+        chain.operators.len() > 1 && sentence.section != Section::Story && !sentence.text.contains("tests")
+    });
+    let is_promise = template!("보장|입력으로|주어[지집]").is_match(&sentence.text);
+    !has_bound && !is_promise && !template::all(ASIDES, sentence, &sentence.text).is_empty()
 }
 
 /// Whether a sentence only tells what some values mean, as "if a_i = 0, the cell is empty" does.
 fn is_legend(sentence: &Sentence, rest: &str) -> bool {
- let (explains, narrows) = match sentence.is_korean {
-  true => (template!(r"(?:이?라?면|인 경우)[^.]*(?:의미|나타|뜻)"), template!("항상|반드시|적어도|주어|이상|이하|없|않")),
-  false => (template!("if|means?|otherwise"), template!("at (?:least|most)|exactly|distinct|never|always|follow[a-z]*|lines?|contains? {value}|must|will|also")),
- };
- let is_case = |(at, _): (usize, &str)| {
-  template!("(?:if|when|if {relation} and)\\s*$").is_match(&rest[..at]) || pattern!(r"^,? *(?:means?|denotes|indicates|represents|if|이?라?면|인 경우)").is_match(&rest[at + ATOM..])
- };
- explains.is_match(rest) && !narrows.is_match(rest) && rest.match_indices('R').all(is_case)
+    let (explains, narrows) = match sentence.is_korean {
+        true => (
+            template!(r"(?:이?라?면|인 경우)[^.]*(?:의미|나타|뜻)"),
+            template!("항상|반드시|적어도|주어|이상|이하|없|않"),
+        ),
+        false => (
+            template!("if|means?|otherwise"),
+            template!(
+                "at (?:least|most)|exactly|distinct|never|always|follow[a-z]*|lines?|contains? {value}|must|will|also"
+            ),
+        ),
+    };
+    let is_case = |(at, _): (usize, &str)| {
+        template!("(?:if|when|if {relation} and)\\s*$").is_match(&rest[..at])
+            || pattern!(r"^,? *(?:means?|denotes|indicates|represents|if|이?라?면|인 경우)")
+                .is_match(&rest[at + ATOM..])
+    };
+    explains.is_match(rest) && !narrows.is_match(rest) && rest.match_indices('R').all(is_case)
 }
 
 pub(crate) fn makes_promise(sentence: &Sentence) -> bool {
     let is_proved = pattern!(r"\b(?:proved?|proven|shown?)\b|증명|(?:answer|output|result|solution)[a-z ]* (?:is|are|be) (?:considered|accepted|judged)").is_match(&sentence.text);
     let is_pretence = pattern!(r"\bassum[a-z]+ (?:that )?(?:both|all|each|the|they|you|we) (?:\w+ )?(?:players?|play|have an infinite)|optimal|가정[하한해]").is_match(&sentence.text) && !sentence.text.contains("가정해도");
-    !is_proved && !is_aside(sentence)
+    !is_proved
+        && !is_aside(sentence)
         && !is_pretence
         && CUES.iter().any(|(cue, template)| {
             *cue == Cue::Promise && template.suits(sentence) && template.is_match(&sentence.text)
@@ -109,8 +128,11 @@ pub(crate) fn makes_promise(sentence: &Sentence) -> bool {
 /// Whether the sentence in hand may constrain the input in a way that no fact has.
 pub(super) fn is_unread(reader: &Reader) -> bool {
     // These words only lead to a formula, and say nothing once that is understood.
-let leads = pattern!(r"\b(?:such that|satisf[a-z]+|so that)(?: {5}| *$)");
-let (sentence, rest) = (reader.sentence(), &*leads.replace_all(reader.text(), |found: &regex_lite::Captures| " ".repeat(found[0].len())));
+    let leads = pattern!(r"\b(?:such that|satisf[a-z]+|so that)(?: {5}| *$)");
+    let (sentence, rest) = (
+        reader.sentence(),
+        &*leads.replace_all(reader.text(), |found: &regex_lite::Captures| " ".repeat(found[0].len())),
+    );
     let is_used = reader.is_used[reader.at];
     let cues = || {
         CUES.iter()
@@ -118,21 +140,44 @@ let (sentence, rest) = (reader.sentence(), &*leads.replace_all(reader.text(), |f
             .map(|(cue, _)| *cue)
     };
     let is_open = |cue: Cue| match cue {
+        Cue::SameLength => !shares_length(reader),
         Cue::Structure(words) => {
             !reader.facts.iter().any(|fact| words.split(' ').any(|word| has_word(&fact.claim, word)))
-                && !reader
-                    .layout
-                    .vars
-                    .iter()
-                    .any(|var| var.kind == Kind::Tree && words.contains("tree"))
+                && !reader.layout.vars.iter().any(|var| var.kind == Kind::Tree && words.contains("tree"))
         }
         _ => true,
     };
     let is_promise = makes_promise(sentence);
-if !is_promise && sentence.section == Section::Input && is_legend(sentence, rest) { return false; }
+    // What only says an understood promise again, in other words, adds nothing.
+    let again = pattern!(r"\bi\. ?e\b|\b(?:that is|in other words|(?:more )?formally)(?:,| *$)|^즉")
+        .find(rest)
+        .filter(|again| !pattern!("exactly|at least|적어도").is_match(&rest[again.end()..]));
+    let has_fact = |at: usize| {
+        reader.facts.iter().any(|fact| {
+            fact.sentence == at && !matches!(fact.claim, Claim::Holds(Expr::Binary(_, "<" | "<=", _), _))
+        })
+    };
+    let rest = match again.map(|again| again.start()) {
+        Some(0)
+            if reader.at > 0
+                && has_fact(reader.at - 1)
+                && reader.rest[reader.at - 1].split_whitespace().count() < 6 =>
+        {
+            return false;
+        }
+        Some(start) if has_fact(reader.at) => &rest[..start],
+        _ => rest,
+    };
+    if !is_promise && sentence.section == Section::Input && is_legend(sentence, rest) {
+        return false;
+    }
     if reader.is_in_story() && !is_promise {
-        return may_shape_input(reader) && cues().any(|cue| matches!(cue, Cue::Structure(_)) && is_open(cue));}
-if reader.is_in_story() && is_supposition(reader) { return false; }
+        return may_shape_input(reader)
+            && cues().any(|cue| matches!(cue, Cue::Structure(_) | Cue::SameLength) && is_open(cue));
+    }
+    if reader.is_in_story() && is_supposition(reader) {
+        return false;
+    }
     let is_told = reader.layout.told.contains(&reader.at);
     let is_gloss = |rest: &str| {
         match sentence.is_korean {
@@ -143,13 +188,17 @@ if reader.is_in_story() && is_supposition(reader) { return false; }
     // In a line of the format, what follows the dash tells what the values mean.
     let checked = if is_told && !sentence.is_korean { without_gloss(rest) } else { rest.to_owned() };
     let has_cue = CUES.iter().filter(|(_, template)| template.suits(sentence)).any(|(cue, template)| {
-        let text = if *cue == Cue::Limit || matches!(cue, Cue::Structure(words) if !words.contains("tree")) { &checked } else { rest };
+        let text = if *cue == Cue::Limit || matches!(cue, Cue::Structure(words) if !words.contains("tree")) {
+            &checked
+        } else {
+            rest
+        };
         let text = match cue {
- Cue::Emphasis if is_used || is_told => "",
- Cue::Degree => without_modifiers(sentence, rest, is_told),
- _ => text,
-};
-template.is_match(text) && (is_open(*cue) || (*cue != Cue::Promise && !is_told && !is_used))
+            Cue::Emphasis if is_used || is_told => "",
+            Cue::Degree => without_modifiers(sentence, rest, is_told),
+            _ => text,
+        };
+        template.is_match(text) && (is_open(*cue) || (*cue != Cue::Promise && !is_told && !is_used))
     });
     let has_formula = sentence.atoms_in(0..rest.len()).any(|(at, _)| match &rest[at..=at] {
         "R" => !(is_told && pattern!(r"^ *(?:means?|denotes|indicates|if)\b").is_match(&rest[at + ATOM..])),
@@ -167,39 +216,64 @@ template.is_match(text) && (is_open(*cue) || (*cue != Cue::Promise && !is_told &
         .filter(|word| !word.is_empty() && !pattern!(FILLER).is_match(word))
         .count();
     // Prose about the format says much that is no promise, and so do Programmers' constraints where they name nothing.
-let has_constant = rest.contains(['N', 'L']);
-let is_chatter = !has_constant && !rest.contains(|letter: char| letter.is_alphabetic() && !letter.is_ascii() && !is_hangul(letter)) && match sentence.section {
- Section::Input => !pattern!("주어|입력").is_match(rest),
- _ => sentence.is_korean && !names_a_value(reader),
-};
-let is_understood = is_told
+    let has_constant = rest.contains(['N', 'L']);
+    let is_chatter = !has_constant
+        && !rest.contains(|letter: char| letter.is_alphabetic() && !letter.is_ascii() && !is_hangul(letter))
+        && match sentence.section {
+            Section::Input => !pattern!("주어|입력").is_match(rest),
+            _ => sentence.is_korean && !names_a_value(reader),
+        };
+    let is_understood = is_told
         || (is_used && (words <= 3 || sentence.section == Section::Input && !is_promise || is_gloss(rest)))
-        || (!is_promise && (is_gloss(rest) || is_chatter)) || (is_used && sentence.is_korean && !has_constant && !is_promise)
+        || (!is_promise && (is_gloss(rest) || is_chatter))
+        || (is_used && sentence.is_korean && !has_constant && !is_promise)
         || words == 0;
-    let has_sign = rest.contains(['≤', '≥', '<', '>', '≠', '|', '∈']);
-if std::env::var("WHY").is_ok() && (has_cue || has_sign || has_formula || !is_understood) { eprintln!("   {:?} f={has_formula} s={has_sign} u={is_understood} | {}", CUES.iter().filter(|(_, t)| t.suits(sentence)).filter_map(|(_, t)| t.regex().find(&checked).map(|m| m.as_str().to_owned())).collect::<Vec<_>>(), rest.split_whitespace().collect::<Vec<_>>().join(" ")); } // DBG
-!sentence.is_picture && (has_cue || has_sign || has_formula || !is_understood)
+    // Copying makes `n(n-1)2` of a fraction, which leaves a number stuck to its formula.
+    let has_sign =
+        rest.contains(['≤', '≥', '<', '>', '≠', '|', '∈']) || pattern!(r"R\d{3}N").is_match(&sentence.text);
+    !sentence.is_picture && (has_cue || has_sign || has_formula || !is_understood)
+}
+
+fn shares_length(reader: &Reader) -> bool {
+    let layout = &*reader.layout;
+    let counts: Vec<_> = layout.ids().filter_map(|var| layout.count_of(var)).collect();
+    layout.vars.iter().any(|var| var.letters.is_some())
+        || counts
+            .iter()
+            .enumerate()
+            .any(|(at, count)| counts[..at].contains(count) || matches!(count, Expr::Length(_)))
+        || reader.facts.iter().any(|fact| has_word(&fact.claim, "=="))
 }
 
 fn names_a_value(reader: &Reader) -> bool {
- let sentence = reader.sentence();
- sentence.terms_in(0..sentence.text.len()).any(|(_, term)| reader.layout.resolve(term).iter().any(|meaning| !meaning.vars().is_empty()))
+    let sentence = reader.sentence();
+    sentence
+        .terms_in(0..sentence.text.len())
+        .any(|(_, term)| reader.layout.resolve(term).iter().any(|meaning| !meaning.vars().is_empty()))
 }
 
 /// Whether a structure in a story's sentence can be the input's. A statement that draws its format lists every
 /// promise among its constraints.
 fn may_shape_input(reader: &Reader) -> bool {
- let layout = &*reader.layout;
- let is_drawn = reader.sentences.iter().any(|each| each.is_picture && each.section == Section::Input) && reader.sentences.iter().any(|each| each.section == Section::Constraints);
- let has_parts = layout.ids().any(|var| layout.is_list(var) || matches!(layout.vars[var].kind, Kind::Text | Kind::Tree));
- has_parts && !is_drawn && (names_a_value(reader) || pattern!("given|no two|주어|입력").is_match(&reader.sentence().text))
+    let layout = &*reader.layout;
+    let is_drawn = reader.sentences.iter().any(|each| each.is_picture && each.section == Section::Input)
+        && reader.sentences.iter().any(|each| each.section == Section::Constraints);
+    let has_parts = layout
+        .ids()
+        .any(|var| layout.is_list(var) || matches!(layout.vars[var].kind, Kind::Text | Kind::Tree));
+    has_parts
+        && !is_drawn
+        && (names_a_value(reader) || pattern!("given|no two|주어|입력").is_match(&reader.sentence().text))
 }
 
 /// Whether "assume" only sets up the story, as in "assume that moving takes no time".
 fn is_supposition(reader: &Reader) -> bool {
- let text = &reader.sentence().text;
- let is_of_input = template!("input|answer|solution|exists?|always|unique|valid|distinct|different|connected|no|not|never|each|all|exactly|at (?:least|most)").is_match(text);
- !reader.sentence().is_korean && !text.contains("guarant") && !text.contains("generated") && (!is_of_input || template!("^(?:let's|let us|for example|if)").is_match(text))
+    let text = &reader.sentence().text;
+    let is_of_input = template!("input|answer|solution|exists?|always|unique|valid|distinct|different|connected|no|not|never|each|all|exactly|at (?:least|most)").is_match(text);
+    !reader.sentence().is_korean
+        && !text.contains("guarant")
+        && !text.contains("generated")
+        && (!is_of_input || template!("^(?:let's|let us|for example|if)").is_match(text))
 }
 
 /// The words that are left of a sentence whose phrases were all understood.
@@ -207,12 +281,18 @@ const FILLER: &str = r"^(?:T\d{3}.*|an?|the|is|are|be|will|of|and|or|in|for|all|
 
 /// A Korean sentence without the words that lead up to the values that it brings or explains.
 fn without_modifiers<'a>(sentence: &Sentence, rest: &'a str, is_told: bool) -> &'a str {
- let verb = match is_told {
-  true => template!("주어[지진집져]|입력[된되받]").regex().find(rest),
-  false => template!("(?:의미|뜻|나타)[가-힣]*\\W*$").regex().find(rest),
- };
- // A number among them is a bound that was not read.
- verb.filter(|verb| sentence.is_korean && !(is_told && template!("{number} {unit} (?:이상|이하|미만|보다|[을를] 넘)|최[대소] {number}").is_match(&rest[..verb.start()]))).map_or(rest, |verb| &rest[verb.end()..])
+    let verb = match is_told {
+        true => template!("주어[지진집져]|입력[된되받]").regex().find(rest),
+        false => template!("(?:의미|뜻|나타)[가-힣]*\\W*$").regex().find(rest),
+    };
+    // A number among them is a bound that was not read.
+    verb.filter(|verb| {
+        sentence.is_korean
+            && !(is_told
+                && template!("{number} {unit} (?:이상|이하|미만|보다|[을를] 넘)|최[대소] {number}")
+                    .is_match(&rest[..verb.start()]))
+    })
+    .map_or(rest, |verb| &rest[verb.end()..])
 }
 
 fn without_gloss(text: &str) -> String {
@@ -226,9 +306,9 @@ fn has_word(claim: &Claim, word: &str) -> bool {
         Claim::Graph(_, own) => *own == word,
         Claim::SearchTree(_) => matches!(word, "sorted" | "distinct"),
         Claim::Holds(condition, _) => condition.all().iter().any(|part| match part {
-            crate::formula::Expr::Is(_, words) => words.contains(word),
-            crate::formula::Expr::Binary(_, operator, _) => *operator == word,
-            crate::formula::Expr::Index => word == "Index",
+            Expr::Is(_, words) => words.contains(word),
+            Expr::Binary(_, operator, _) => *operator == word,
+            Expr::Index => word == "Index",
             _ => false,
         }),
         _ => false,

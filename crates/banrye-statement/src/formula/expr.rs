@@ -59,9 +59,12 @@ impl Expr {
                 let own = right.constant().unwrap_or_default();
                 left.plus(amount + if sign == "+" { own } else { -own })
             }
-            Self::Binary(left, "+", right) if left.constant().is_some_and(|value| value.unsigned_abs() < 100) => {
- right.plus(amount + left.constant().unwrap_or_default()) }
- other if amount == 0 => other,
+            Self::Binary(left, "+", right)
+                if left.constant().is_some_and(|value| value.unsigned_abs() < 100) =>
+            {
+                right.plus(amount + left.constant().unwrap_or_default())
+            }
+            other if amount == 0 => other,
             other => other.binary(if amount > 0 { "+" } else { "-" }, Self::number(amount.abs())),
         }
     }

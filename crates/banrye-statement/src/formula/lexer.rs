@@ -73,8 +73,8 @@ pub(super) fn tokens(text: &str, dialect: &Dialect) -> Vec<Token> {
         } else if first == '\\' {
             (Kind::Sign('\\'), 1 + identifier(&rest[1..], dialect).len())
         } else if let Some(found) = korean_number(rest).filter(|_| follows_space) {
- found
- } else if first.is_alphabetic() && first != 'Σ' {
+            found
+        } else if first.is_alphabetic() && first != 'Σ' {
             (Kind::Word, rest.find(|c: char| c.is_ascii() || !c.is_alphabetic()).unwrap_or(rest.len()))
         } else {
             let is_minus = first == '–' && rest[first.len_utf8()..].starts_with(|c: char| c.is_ascii_digit());
@@ -146,10 +146,9 @@ fn is_name(word: &str, before: &str, after: &str, is_korean: bool, dialect: &Dia
         "i" if after.starts_with(".e") => false,
         "e" if after.starts_with(".g") => false,
         // Copying turns `a_i` into `ai`.
+        _ if word.len() <= 3 && before.trim_end().ends_with("…,") && word != "and" => true,
         _ if word.len() == 2 && word.ends_with(['i', 'j', 'n', 'N']) => {
             !matches!(&*word.to_lowercase(), "in" | "an" | "on" | "hi")
-                || before.ends_with("…,")
-                || before.ends_with("…, ")
         }
         _ => {
             is_single
@@ -175,10 +174,11 @@ fn literal(text: &str, before: &str, dialect: &Dialect) -> Option<(String, usize
             None => pattern!(r"\w.*[≤≥].*\w").is_match(&inside),
         };
         let unquoted = pattern!(r#"^['"](.+)['"]$"#).replace(&inside, "$1").into_owned();
-return (!is_formula).then_some((unquoted, length));
+        return (!is_formula).then_some((unquoted, length));
     }
     if !matches!(first, '\'' | '"' | '«' | '`')
         || before.ends_with(|c: char| c.is_ascii_alphanumeric() || c == MATH_END)
+        || (before.ends_with(CODE_END) && text.starts_with("'s"))
     {
         return None;
     }
@@ -194,8 +194,10 @@ fn suffix(text: &str, dialect: &Dialect) -> Option<(Kind, usize)> {
     if let Some(found) = pattern!(r"^\.(?:length|size)(?:\(\))?").find(text) {
         return Some((Kind::Length, found.len()));
     }
-    if let Some(found) = pattern!(r"^(의 길이) *[≤<]").captures(text) { return Some((Kind::Length, found[1].len())); }
-dialect.parameters.as_ref().filter(|_| text.starts_with(is_hangul))?;
+    if let Some(found) = pattern!(r"^(의 길이) *[≤<]").captures(text) {
+        return Some((Kind::Length, found[1].len()));
+    }
+    dialect.parameters.as_ref().filter(|_| text.starts_with(is_hangul))?;
     let length = pattern!(
         r"^(?:배열|리스트|문자열)?(?:의)? ?(?:길이|크기|(?:원소|행)의? ?(?:개수|길이\(|수)|세로 길이)"
     )

@@ -26,7 +26,10 @@ const COMMANDS: [(&str, &str); 20] = [
     ("sim", "~"),
     ("implies Rightarrow Longrightarrow rightarrow to", "⇒"),
     ("quad qquad space enspace thinspace", " "),
-    ("left right displaystyle textstyle limits big Big bigl bigr rm it bf tt small large mathstrut boldsymbol", ""),
+    (
+        "left right displaystyle textstyle limits big Big bigl bigr rm it bf tt small large mathstrut boldsymbol",
+        "",
+    ),
 ];
 
 const SIGNS: [(&str, &str); 22] = [
@@ -72,6 +75,8 @@ pub(crate) fn normalize(line: &str) -> String {
         text = pattern!(r"[₀-₉ᵢⱼₙₘ]+").replace_all(&text, "_{$0}").nfkc().collect();
         text = text.replace('‘', "'");
     }
+    // Programmers names a length in passing: `1 ≤ a의 길이 ( = n) ≤ 9`.
+    text = pattern!(r"\( ?= ?([\w\u{f8f2}\u{f8f3}]+) ?\)").replace_all(&text, "= $1").into_owned();
     for (sign, plain) in SIGNS {
         text = text.replace(sign, plain);
     }

@@ -250,7 +250,8 @@ impl<'a> Parser<'a> {
                 }
             }
             Kind::Sign('|') => {
-                let inside = self.sum()?; self.sign("|").map(|_| Expr::Call("|", vec![inside]))
+                let inside = self.sum()?;
+                self.sign("|").map(|_| Expr::Call("|", vec![inside]))
             }
             Kind::Sign('Σ') => {
                 // Only a sum over a whole list is read, so its limits are passed over.

@@ -37,13 +37,14 @@ struct Builder<'a> {
 
 pub(super) fn build(plan: &Plan, choices: &mut Choices) -> Option<Layout> {
     let doubts = if choices.has_samples { Vec::new() } else { plan.passed_over.clone() };
-let layout = Layout { told: plan.told.clone(), doubts, ..Layout::default() };
+    let layout = Layout { told: plan.told.clone(), doubts, ..Layout::default() };
     let mut builder = Builder { layout, open: Vec::new(), choices, plan };
     for step in &plan.steps {
         match step {
-            Step::Line(line) if line.is_doubtful && builder.choices.has_samples && builder.pick(vec![false, true]) => {}
-Step::Line(line) => builder.line(line)?,
-Step::Rounds => builder.rounds()?,
+            Step::Line(line)
+                if line.is_doubtful && builder.choices.has_samples && builder.pick(vec![false, true]) => {}
+            Step::Line(line) => builder.line(line)?,
+            Step::Rounds => builder.rounds()?,
             Step::Open { count, role, first } => {
                 let count = builder.layout.resolve_latest(count)?;
                 builder.open(Repeat::Times(count), *role, *first);
@@ -57,9 +58,11 @@ Step::Rounds => builder.rounds()?,
 
 /// How many words two nouns have in common, by their first syllables or letters.
 fn shared_words(one: &str, other: &str) -> usize {
- let starts = |noun: &'_ str| -> Vec<String> { noun.split(' ').map(|word| word.chars().take(if word.is_ascii() { 5 } else { 2 }).collect()).collect() };
- let theirs = starts(other);
- starts(one).iter().filter(|word| !word.is_empty() && theirs.contains(word)).count()
+    let starts = |noun: &'_ str| -> Vec<String> {
+        noun.split(' ').map(|word| word.chars().take(if word.is_ascii() { 5 } else { 2 }).collect()).collect()
+    };
+    let theirs = starts(other);
+    starts(one).iter().filter(|word| !word.is_empty() && theirs.contains(word)).count()
 }
 
 impl Builder<'_> {
@@ -100,14 +103,14 @@ impl Builder<'_> {
     }
 
     /// Opens a block that the latest number counts which counts nothing yet.
-fn rounds(&mut self) -> Option<()> {
- let unused = self.sizes().into_iter().filter(|size| !self.layout.is_count(*size)).max()?;
- let role = if self.layout.vars.len() == 1 { Role::Cases } else { Role::Rows };
- self.open(Repeat::Times(Expr::Value(unused)), role, 1);
- Some(())
-}
+    fn rounds(&mut self) -> Option<()> {
+        let unused = self.sizes().into_iter().filter(|size| !self.layout.is_count(*size)).max()?;
+        let role = if self.layout.vars.len() == 1 { Role::Cases } else { Role::Rows };
+        self.open(Repeat::Times(Expr::Value(unused)), role, 1);
+        Some(())
+    }
 
-/// The single numbers in sight that could count something, the likeliest first.
+    /// The single numbers in sight that could count something, the likeliest first.
     fn sizes(&self) -> Vec<VarId> {
         let layout = &self.layout;
         let is_size = |var: &VarId| {
@@ -140,30 +143,35 @@ fn rounds(&mut self) -> Option<()> {
     }
 
     fn doubt(&mut self, line: &Line) {
-        self.layout.doubts.extend((!self.choices.has_samples).then_some(line.sentence));}
+        self.layout.doubts.extend((!self.choices.has_samples).then_some(line.sentence));
+    }
 
-/// The next variable may stand with no spaces between its values.
-fn doubt_spaces(&mut self, line: &Line) {
- let doubt = (line.sentence, self.layout.vars.len());
- self.layout.maybe_glued.extend((!self.choices.has_samples && !self.plan.is_spaced).then_some(doubt));
-}
+    /// The next variable may stand with no spaces between its values.
+    fn doubt_spaces(&mut self, line: &Line) {
+        let doubt = (line.sentence, self.layout.vars.len());
+        self.layout.maybe_glued.extend((!self.choices.has_samples && !self.plan.is_spaced).then_some(doubt));
+    }
 
-/// The other side of a grid that has so many rows: from an `N×M` anywhere in the statement, or else a size
-/// that stands beside the number of rows and counts nothing else.
-fn width(&self, rows: &Expr) -> Option<VarId> {
- let is_side = |size: &VarId| {
- let own = &self.layout.vars[*size];
- let is_beside = rows.var().is_some_and(|rows| rows != *size && self.layout.vars[rows].row == own.row);
- is_beside && !self.plan.counts.contains(&own.name) && pattern!(r"가로|세로|열의|너비|크기|columns|width").is_match(&own.noun)
-};
-let stated = self.plan.products.iter().find_map(|product| match self.layout.resolve_latest(product)? {
-  Expr::Binary(one, _, other) if *one == *rows => other.var(),
-  Expr::Binary(one, _, other) if *other == *rows => one.var(),
-  _ => None,
- });
- let sides: Vec<_> = self.sizes().into_iter().filter(is_side).collect();
-stated.or(sides.first().copied().filter(|_| sides.len() == 1))
-}
+    /// The other side of a grid that has so many rows: from an `N×M` anywhere in the statement, or else a size
+    /// that stands beside the number of rows and counts nothing else.
+    fn width(&self, rows: &Expr) -> Option<VarId> {
+        let is_side = |size: &VarId| {
+            let own = &self.layout.vars[*size];
+            let is_beside =
+                rows.var().is_some_and(|rows| rows != *size && self.layout.vars[rows].row == own.row);
+            is_beside
+                && !self.plan.counts.contains(&own.name)
+                && pattern!(r"가로|세로|열의|너비|크기|columns|width").is_match(&own.noun)
+        };
+        let stated =
+            self.plan.products.iter().find_map(|product| match self.layout.resolve_latest(product)? {
+                Expr::Binary(one, _, other) if *one == *rows => other.var(),
+                Expr::Binary(one, _, other) if *other == *rows => one.var(),
+                _ => None,
+            });
+        let sides: Vec<_> = self.sizes().into_iter().filter(is_side).collect();
+        stated.or(sides.first().copied().filter(|_| sides.len() == 1))
+    }
 
     fn line(&mut self, line: &Line) -> Option<()> {
         let case_count = self.case_count().filter(|_| !self.has_cases()).map(Expr::Value);
@@ -189,11 +197,12 @@ stated.or(sides.first().copied().filter(|_| sides.len() == 1))
             }
         };
         // "The next two lines have the strings a and b" gives each a line of its own.
-let is_shared = line.mentions.len() > 1 && times.as_ref().and_then(Expr::constant) == Some(line.mentions.len() as i128);
-if is_shared && self.pick(vec![!line.is_each, line.is_each]) {
- return self.values(&Line { is_spread: true, is_each: false, ..line.clone() }, None);
-}
-// A line that is repeated once for each case is a case.
+        let is_shared = line.mentions.len() > 1
+            && times.as_ref().and_then(Expr::constant) == Some(line.mentions.len() as i128);
+        if is_shared && self.pick(vec![!line.is_each, line.is_each]) {
+            return self.values(&Line { is_spread: true, is_each: false, ..line.clone() }, None);
+        }
+        // A line that is repeated once for each case is a case.
         if times.is_some() && times == case_count {
             self.open(Repeat::Times(times.take()?), Role::Cases, 1);
         } else if self.open.last().is_some_and(|block| {
@@ -261,12 +270,21 @@ if is_shared && self.pick(vec![!line.is_each, line.is_each]) {
             let is_open =
                 mention.term.is_none() || subscripts > usize::from(times.is_some() || self.is_in_rows());
             // The samples show whether a string has the length that an earlier number tells.
-let is_length = |size: &VarId| !self.layout.is_count(*size) && pattern!("length|number of|길이").is_match(&self.layout.vars[*size].noun);
-let length = self.sizes().into_iter().find(is_length).filter(|_| is_alone && mention.kind == Kind::Text && times.is_none());
-if let Some(length) = length.filter(|length| self.choices.has_samples || self.layout.vars[*length].noun.contains("길이")) {
- return vec![Shape::Glued(Expr::Value(length)), Shape::Single];
-}
-return match (mention.is_single || !is_alone, is_open) {
+            let is_length = |size: &VarId| {
+                !self.layout.is_count(*size)
+                    && pattern!("length|number of|길이").is_match(&self.layout.vars[*size].noun)
+            };
+            let length = self
+                .sizes()
+                .into_iter()
+                .find(is_length)
+                .filter(|_| is_alone && mention.kind == Kind::Text && times.is_none());
+            if let Some(length) = length
+                .filter(|length| self.choices.has_samples || self.layout.vars[*length].noun.contains("길이"))
+            {
+                return vec![Shape::Glued(Expr::Value(length)), Shape::Single];
+            }
+            return match (mention.is_single || !is_alone, is_open) {
                 (true, _) => vec![Shape::Single],
                 (false, true) => self.open_shapes(line, mention, times, subscripts > 0),
                 (false, false) => std::iter::once(Shape::Single)
@@ -278,12 +296,21 @@ return match (mention.is_single || !is_alone, is_open) {
             return vec![if mention.is_letters { Shape::Single } else { Shape::Free }];
         };
         let mut shapes = vec![Shape::Spaced(count.clone()), Shape::Glued(count.clone())];
-        if (mention.is_letters || self.plan.is_glued) && !line.is_spaced { shapes.reverse(); } else if mention.kind == Kind::Unknown && !line.is_spaced && times.is_some_and(|times| line.is_each || *times != count) { self.doubt_spaces(line); }
+        if (mention.is_letters || self.plan.is_glued) && !line.is_spaced {
+            shapes.reverse();
+        } else if mention.kind == Kind::Unknown
+            && !line.is_spaced
+            && times.is_some_and(|times| line.is_each || *times != count)
+        {
+            self.doubt_spaces(line);
+        }
         match times {
             None if is_alone => {
                 shapes.insert(if line.is_spread { 0 } else { 2 }, Shape::Column(count.clone()))
             }
-            Some(times) if *times == count => { shapes.insert(if line.is_each && !line.is_spread { 2 } else { 0 }, Shape::Single)}
+            Some(times) if *times == count => {
+                shapes.insert(if line.is_each && !line.is_spread { 2 } else { 0 }, Shape::Single)
+            }
             _ => {}
         }
         // The rows of a triangle grow or shrink.
@@ -312,11 +339,22 @@ return match (mention.is_single || !is_alone, is_open) {
         is_indexed: bool,
     ) -> Vec<Shape> {
         let mut sizes = self.sizes();
-let shared = |size: &VarId| shared_words(&self.layout.vars[*size].noun, &mention.noun);
-let width = times.and_then(|times| self.width(times));
-sizes.sort_by_key(|size| (Some(*size) != width, Some(&Expr::Value(*size)) == times, self.layout.is_count(*size), std::cmp::Reverse(shared(size))));
-let unused: Vec<_> = sizes.iter().filter(|size| !self.layout.is_count(**size) && self.is_called_size(**size)).collect();
-let is_ambiguous = times.is_none() && matches!(unused[..], [one, other, ..] if shared(one) == shared(other));
+        let shared = |size: &VarId| shared_words(&self.layout.vars[*size].noun, &mention.noun);
+        let width = times.and_then(|times| self.width(times));
+        sizes.sort_by_key(|size| {
+            (
+                Some(*size) != width,
+                Some(&Expr::Value(*size)) == times,
+                self.layout.is_count(*size),
+                std::cmp::Reverse(shared(size)),
+            )
+        });
+        let unused: Vec<_> = sizes
+            .iter()
+            .filter(|size| !self.layout.is_count(**size) && self.is_called_size(**size))
+            .collect();
+        let is_ambiguous =
+            times.is_none() && matches!(unused[..], [one, other, ..] if shared(one) == shared(other));
         let is_unused = |size: &VarId| !self.layout.is_count(*size) && self.is_called_size(*size);
         let is_plain = match times {
             None => {
@@ -324,7 +362,12 @@ let is_ambiguous = times.is_none() && matches!(unused[..], [one, other, ..] if s
                     && (!sizes.first().is_some_and(is_unused)
                         || pattern!(r"(?:개수|의 수|횟수)[가이]?$|number of").is_match(&mention.noun))
             }
-            Some(_) => !is_indexed && width.is_none() && !pattern!(r"지도|상태|정보|격자|행렬|보드|판|미로|모양|칸|grid|map|matrix|board|maze|table|field").is_match(&mention.noun),
+            Some(_) => !is_indexed
+                && width.is_none()
+                && !pattern!(
+                    r"지도|상태|정보|격자|행렬|보드|판|미로|모양|칸|grid|map|matrix|board|maze|table|field"
+                )
+                .is_match(&mention.noun),
         };
         let (mut lists, has_samples) = (Vec::new(), self.choices.has_samples);
         for size in sizes.iter().map(|size| Expr::Value(*size)) {
@@ -337,14 +380,22 @@ let is_ambiguous = times.is_none() && matches!(unused[..], [one, other, ..] if s
         let is_single = is_plain
             || (mention.kind == Kind::Text && !line.is_spaced && !line.is_spread)
             || (line.is_spread && times.is_some());
-let is_glued = !is_single && self.plan.is_glued && !line.is_spaced;
-if is_glued { lists.sort_by_key(|shape| !matches!(shape, Shape::Glued(_))); }
-let is_many = pattern!(r"[과와,] |[들각두세] |들[이의]|정보|상태|삼각형|좌표|위치|수열|배열|\band\b|coordinates|pair").is_match(&mention.noun) || (line.is_spread && times.is_none());
-if (is_single && mention.kind != Kind::Text && (line.is_spaced || is_many)) || (!is_single && (is_ambiguous || times.is_some() && width.is_none())) {
- self.doubt(line);
-} else if !is_single && times.is_some() && !line.is_spaced && !is_glued {
- self.doubt_spaces(line);
-}
+        let is_glued = !is_single && self.plan.is_glued && !line.is_spaced;
+        if is_glued {
+            lists.sort_by_key(|shape| !matches!(shape, Shape::Glued(_)));
+        }
+        let is_many = pattern!(
+            r"[과와,] |[들각두세] |들[이의]|정보|상태|삼각형|좌표|위치|수열|배열|\band\b|coordinates|pair"
+        )
+        .is_match(&mention.noun)
+            || (line.is_spread && times.is_none());
+        if (is_single && mention.kind != Kind::Text && (line.is_spaced || is_many))
+            || (!is_single && (is_ambiguous || times.is_some() && width.is_none()))
+        {
+            self.doubt(line);
+        } else if !is_single && times.is_some() && !line.is_spaced && !is_glued {
+            self.doubt_spaces(line);
+        }
         let rest = (2..=5).map(Shape::Several).chain([Shape::Free]);
         let place = if is_single && (!has_samples || times.is_none() || mention.kind != Kind::Unknown) {
             0
@@ -383,9 +434,18 @@ if (is_single && mention.kind != Kind::Text && (line.is_spaced || is_many)) || (
         };
         let var = self.layout.add(Var {
             name: match &mention.term {
- Some(Expr::Name(base, subscripts)) if mention.is_single && !self.is_in_rows() && items == Items::One && letters.is_none() && subscripts.len() == 1 && is_index(&subscripts[0]) => format!("{base}{}", subscripts[0].base().unwrap_or_default()),
- _ => spelling.as_ref().map_or(stand_in.to_owned(), Spelling::joined),
-},
+                Some(Expr::Name(base, subscripts))
+                    if mention.is_single
+                        && !self.is_in_rows()
+                        && items == Items::One
+                        && letters.is_none()
+                        && subscripts.len() == 1
+                        && is_index(&subscripts[0]) =>
+                {
+                    format!("{base}{}", subscripts[0].base().unwrap_or_default())
+                }
+                _ => spelling.as_ref().map_or(stand_in.to_owned(), Spelling::joined),
+            },
             spellings: spelling.into_iter().collect(),
             noun: mention.noun.clone(),
             kind,
@@ -414,7 +474,10 @@ if (is_single && mention.kind != Kind::Text && (line.is_spaced || is_many)) || (
         {
             let width = self.layout.rows.first()?.fields.len();
             let lines = closing.iter().flat_map(|line| [line.clone(), vec![&**line; width].join(" ")]);
-let is_unsure = |line: &String| line.parse::<i64>().is_ok() && width > 1 || line.contains(' ') && line.split(' ').count() != width;
+            let is_unsure = |line: &String| {
+                line.parse::<i64>().is_ok() && width > 1
+                    || line.contains(' ') && line.split(' ').count() != width
+            };
             let mut options: Vec<_> = lines.map(|line| Some(Repeat::Until(Some(line)))).collect();
             options.extend([Some(Repeat::Until(None)), None]);
             if closing.as_ref().is_none_or(is_unsure) && !self.choices.has_samples {

@@ -24,16 +24,24 @@ struct Builder<'a> {
 /// `parameters` has each name with its value in every example.
 pub(crate) fn of_function(sentences: &[Sentence], parameters: &[(String, Vec<Value>)]) -> Option<Layout> {
     let layout = Layout { notation: Notation::Values, ..Layout::default() };
-    let mut builder = Builder { layout, sentences, equalities: equalities(sentences) };
+    let mut builder = Builder {
+        layout,
+        sentences,
+        equalities: [equalities(sentences), worded_equalities(sentences, parameters)].concat(),
+    };
     let is_listed = |term: &Expr| {
- let is_single = |(name, values): &(String, Vec<Value>)| term.base() == Some(name) && matches!(values[0], Value::Number(_));
- term.base().is_some() && !parameters.iter().any(is_single)
-};
-// A number that sizes or bounds a list must come before it.
+        let is_single = |(name, values): &(String, Vec<Value>)| {
+            term.base() == Some(name) && matches!(values[0], Value::Number(_))
+        };
+        term.base().is_some() && !parameters.iter().any(is_single)
+    };
+    // A number that sizes or bounds a list must come before it.
     let is_early = |(name, values): &&(String, Vec<Value>)| {
         let is_name = |term: &&Expr| term.base() == Some(name);
         let bounds = |(left, operator, right): (&Expr, &str, &Expr)| {
-            !left.is_constant() && operator != "!=" && left.all().iter().any(|part| is_listed(part))
+            !left.is_constant()
+                && operator != "!="
+                && left.all().iter().any(|part| is_listed(part))
                 && right.all().iter().any(is_name)
                 && !right.all().iter().any(|part| matches!(part, Expr::Call("len", _)))
         };
@@ -68,6 +76,37 @@ fn equalities(sentences: &[Sentence]) -> Vec<Vec<Expr>> {
         sentences.iter().flat_map(Sentence::relations).any(|(_, chain)| chain.groups.contains(equal))
     };
     found.retain(|equal| !is_comma_list(equal));
+    found
+}
+
+/// The lengths that are said in words to be equal, and the sides that `n × m` gives to the only grid.
+fn worded_equalities(sentences: &[Sentence], parameters: &[(String, Vec<Value>)]) -> Vec<Vec<Expr>> {
+    let is_grid = |(_, values): &&(String, Vec<Value>)| {
+        items(&values.iter().collect::<Vec<_>>()).iter().any(|row| row.items().is_some())
+    };
+    let grids: Vec<_> = parameters.iter().filter(is_grid).collect();
+    let is_new =
+        |side: &Expr| side.base().is_some_and(|base| parameters.iter().all(|(name, _)| name != base));
+    let mut found = Vec::new();
+    for sentence in sentences {
+        let terms: Vec<_> = sentence.terms_in(0..sentence.text.len()).map(|(_, term)| term.clone()).collect();
+        if template!("^{term} [은는] {term} [와과] (?:같|동일)").is_match(&sentence.text)
+            && terms.iter().all(|term| matches!(term, Expr::Call("len", _)))
+        {
+            found.push(terms.clone());
+        }
+        let [(grid, _)] = grids[..] else { continue };
+        for term in terms.iter().filter(|_| sentence.source.contains(grid)) {
+            if let Expr::Binary(rows, "*", columns) = term
+                && is_new(rows)
+                && is_new(columns)
+            {
+                let length = |subscripts| Expr::Call("len", vec![Expr::Name(grid.clone(), subscripts)]);
+                found.push(vec![length(Vec::new()), (**rows).clone()]);
+                found.push(vec![length(vec![Expr::Name("i".to_owned(), Vec::new())]), (**columns).clone()]);
+            }
+        }
+    }
     found
 }
 
@@ -106,8 +145,10 @@ impl Builder<'_> {
             self.layout.start_row(&[], None);
             let var = self.add(name, &cells, Items::Counted(count.clone()))?;
             let length = |cell: &&Value| cell.to_string().chars().count();
-let is_even = values.iter().all(|list| items(&[list]).windows(2).all(|pair| length(&pair[0]) == length(&pair[1])));
-self.name_letters(name, 1, var, is_even);
+            let is_even = values
+                .iter()
+                .all(|list| items(&[list]).windows(2).all(|pair| length(&pair[0]) == length(&pair[1])));
+            self.name_letters(name, 1, var, is_even);
             if has_nodes
                 && self.says(pattern!(r"\blists?\b"))
                 && pattern!(r"^(?:head|l\d|list)").is_match(name)
@@ -140,7 +181,8 @@ self.name_letters(name, 1, var, is_even);
         if !is_tuple {
             let width = width.unwrap_or_else(|| self.helper(name, 1, rows));
             let var = self.add(name, &items(rows), Items::Counted(width))?;
-            self.name_letters(name, 2, var, false); return Some(());
+            self.name_letters(name, 2, var, false);
+            return Some(());
         }
         let mut vars = Vec::new();
         for column in 0..widths[0] {
@@ -155,7 +197,8 @@ self.name_letters(name, 1, var, is_even);
             self.layout.vars[var].spellings = std::iter::once(indexed).chain(own).collect();
             self.layout.vars[var].noun =
                 columns.as_ref().map(|columns| columns[column].1.clone()).unwrap_or_default();
-            self.name_letters(name, 2, var, false); vars.push(var);
+            self.name_letters(name, 2, var, false);
+            vars.push(var);
         }
         self.layout.aliases.push((Layout::length_key(name, 1), Expr::number(widths[0] as i128)));
         self.layout.tuples.push((self.layout.free_name(name), vars));
@@ -248,18 +291,25 @@ self.name_letters(name, 1, var, is_even);
     }
 
     /// `is_even` is whether, in each example, the strings of a list are of one length.
-fn name_letters(&mut self, name: &str, depth: usize, var: VarId, is_even: bool) {
+    fn name_letters(&mut self, name: &str, depth: usize, var: VarId, is_even: bool) {
         if self.layout.vars[var].kind != Kind::Text {
             return;
         }
-        let names = self.equal_to(name, depth).filter(|other| depth == 0 && self.layout.resolve(other).is_empty());
-let names: Vec<_> = names.filter_map(|other| Some((Spelling::of(other)?.joined(), Expr::Length(var)))).collect();
-self.layout.aliases.extend(names);
-self.layout.aliases.push((Layout::length_key(name, depth), Expr::Length(var)));
+        let names =
+            self.equal_to(name, depth).filter(|other| depth == 0 && self.layout.resolve(other).is_empty());
+        let names: Vec<_> =
+            names.filter_map(|other| Some((Spelling::of(other)?.joined(), Expr::Length(var)))).collect();
+        self.layout.aliases.extend(names);
+        self.layout.aliases.push((Layout::length_key(name, depth), Expr::Length(var)));
         // Strings that are the rows of a grid share their length.
         let is_grid = depth == 1
-            && (is_even && self.says(pattern!(r"(?:same|equal) length|길이[는가] (?:모두 |서로 )?(?:같|동일)|직사각형|격자"))
- || self.equal_to(name, 1).any(|other| other.base().is_some() || matches!(other, Expr::Call(..))));
+            && (is_even
+                && self.says(pattern!(
+                    r"(?:same|equal) length|길이[는가] (?:모두 |서로 )?(?:같|동일)|직사각형|격자"
+                ))
+                || self
+                    .equal_to(name, 1)
+                    .any(|other| other.base().is_some() || matches!(other, Expr::Call(..))));
         if is_grid && self.known_length(name, 1).is_none() {
             let field = self.layout.rows.pop().and_then(|mut row| row.fields.pop());
             let own = self.layout.vars.pop();
@@ -279,7 +329,7 @@ self.layout.aliases.push((Layout::length_key(name, depth), Expr::Length(var)));
 
     fn name_nodes(&mut self, var: VarId, count: Expr) {
         self.layout.vars[var].spellings.push(Spelling::plain("Node.val"));
-self.layout.vars[var].noun += " node nodes";
+        self.layout.vars[var].noun += " node nodes";
         self.layout.aliases.push(("nodes".to_owned(), count));
     }
 

@@ -19,8 +19,8 @@ pub(super) struct Clause<'a> {
     pub(super) number: usize,
     pub(super) text: String,
     /// Whether it says which line it is about.
-pub(super) is_placed: bool,
-/// The names that earlier lines have.
+    pub(super) is_placed: bool,
+    /// The names that earlier lines have.
     pub(super) known: &'a [String],
 }
 
@@ -55,8 +55,11 @@ impl Clause<'_> {
                     None => false,
                 };
             match named[..] {
-                [] if !self.sentence.is_korean && quantity.count.is_none() && mentions.iter().any(|earlier| earlier.place.start < quantity.place.start) && !describes_last => {}
-[] if describes_last => self.describe_last(&mut mentions, quantity),
+                [] if !self.sentence.is_korean
+                    && quantity.count.is_none()
+                    && mentions.iter().any(|earlier| earlier.place.start < quantity.place.start)
+                    && !describes_last => {}
+                [] if describes_last => self.describe_last(&mut mentions, quantity),
                 [] => mentions.extend(self.unnamed(quantity)),
                 _ => self.apply(quantity, &named, &mut mentions),
             }
@@ -93,7 +96,9 @@ impl Clause<'_> {
                 let is_one = pattern!(r"\b(?:an?|single) +(?:[\w-]+ +){0,2}$")
                     .is_match(&self.text[..place.start])
                     && !self.text[place.clone()].ends_with('s');
-                let count = captures.value("count", self.sentence).or(is_one.then(|| Expr::number(1)));
+                let count = captures
+                    .value("count", self.sentence)
+                    .or((is_one || noun == Noun::Letters).then(|| Expr::number(1)));
                 Quantity { place, count, noun }
             },
         );
@@ -118,24 +123,41 @@ impl Clause<'_> {
     }
 
     /// Each term with its place. A name may come between its bounds, as in "an integer 1 ≤ n ≤ 9".
-fn terms(&self) -> Vec<(usize, Expr)> {
- let bounded = self.sentence.relations().filter(|(at, chain)| {
-  let lead = pattern!(r"(?:integers?|numbers?|[가-힣]|R\d{3},?(?: and)?) *$");
-  let is_named = self.sentence.terms_in(0..self.text.len()).any(|(_, term)| chain.items().any(|item| item == term));
-!is_named && !self.sentence.is_in_brackets(*at) && chain.operators[0].starts_with('<') && lead.is_match(&self.text[..*at]) && !self.text[..*at].contains('T')
- });
- let names = |chain: &Chain| Expr::Tuple(chain.groups[..chain.groups.len() - 1].iter().flatten().filter(|item| item.base().is_some()).cloned().collect());
- let plain = self.sentence.terms_in(0..self.text.len()).map(|(at, term)| (at, term.clone()));
- let mut terms: Vec<_> = plain.chain(bounded.map(|(at, chain)| (at, names(chain)))).collect();
- terms.sort_by_key(|(at, _)| *at);
- terms
-}
+    fn terms(&self) -> Vec<(usize, Expr)> {
+        let bounded = self.sentence.relations().filter(|(at, chain)| {
+            let lead = pattern!(r"(?:integers?|numbers?|[가-힣]|R\d{3},?(?: and)?) *$");
+            let is_named = self
+                .sentence
+                .terms_in(0..self.text.len())
+                .any(|(_, term)| chain.items().any(|item| item == term));
+            !is_named
+                && !self.sentence.is_in_brackets(*at)
+                && chain.operators[0].starts_with('<')
+                && lead.is_match(&self.text[..*at])
+                && !self.text[..*at].contains('T')
+        });
+        let names = |chain: &Chain| {
+            Expr::Tuple(
+                chain.groups[..chain.groups.len() - 1]
+                    .iter()
+                    .flatten()
+                    .filter(|item| item.base().is_some())
+                    .cloned()
+                    .collect(),
+            )
+        };
+        let plain = self.sentence.terms_in(0..self.text.len()).map(|(at, term)| (at, term.clone()));
+        let mut terms: Vec<_> = plain.chain(bounded.map(|(at, chain)| (at, names(chain)))).collect();
+        terms.sort_by_key(|(at, _)| *at);
+        terms
+    }
 
-/// The names that are new, each with the words before it.
+    /// The names that are new, each with the words before it.
     fn named(&self, quantities: &[Quantity], aside: usize) -> Vec<Mention> {
         let (mut mentions, mut start) =
             (Vec::<Mention>::new(), self.text.len() - self.text.trim_start().len());
-        for (at, term) in &self.terms() { let at = *at;
+        for (at, term) in &self.terms() {
+            let at = *at;
             let (before, after) = (&self.text[..at], &self.text[at + ATOM..]);
             let is_count = quantities
                 .iter()
@@ -154,8 +176,10 @@ fn terms(&self) -> Vec<(usize, Expr)> {
                         .is_match(before)
                 }
             };
-            let is_reference = is_reference && !(after.starts_with(['은', '는']) && before.ends_with("정수 "));
-let is_hidden = !self.text[at..].starts_with(['T', 'R']) || (self.sentence.is_korean && at > aside);
+            let is_reference =
+                is_reference && !(after.starts_with(['은', '는']) && before.ends_with("정수 "));
+            let is_hidden =
+                !self.text[at..].starts_with(['T', 'R']) || (self.sentence.is_korean && at > aside);
             if is_count
                 || is_reference
                 || is_hidden
@@ -163,8 +187,15 @@ let is_hidden = !self.text[at..].starts_with(['T', 'R']) || (self.sentence.is_ko
             {
                 continue;
             }
-            let terms = match term { Expr::Tuple(items) => items.iter().collect(), single => vec![single],};
-let is_counted = quantities.iter().any(|quantity| quantity.place.end <= at && pattern!(r"^(?:[ ,:와과]|and|[TR]\d{3}|\([^()]*\))*$").is_match(&self.text[quantity.place.end..at]));
+            let terms = match term {
+                Expr::Tuple(items) => items.iter().collect(),
+                single => vec![single],
+            };
+            let is_counted = quantities.iter().any(|quantity| {
+                quantity.place.end <= at
+                    && pattern!(r"^(?:[ ,:와과]|and|[TR]\d{3}|\([^()]*\))*$")
+                        .is_match(&self.text[quantity.place.end..at])
+            });
             for term in terms {
                 let mut mention = Mention {
                     sentence: self.number,
@@ -195,10 +226,15 @@ let is_counted = quantities.iter().any(|quantity| quantity.place.end <= at && pa
                         };
                     }
                 } else if !self.known.contains(&spelling.joined())
-                    || (self.is_placed && !mention.is_aside && !self.sentence.is_korean && (is_list || is_counted))
+                    || (self.is_placed
+                        && !mention.is_aside
+                        && !self.sentence.is_korean
+                        && (is_list || is_counted))
                 {
-                    let is_row_number =
-                        is_index(term) && (mention.is_aside || !is_counted || pattern!(r"[ -]th\b").is_match(&self.sentence.text) && !self.is_placed);
+                    let is_row_number = is_index(term)
+                        && (mention.is_aside
+                            || !is_counted
+                            || pattern!(r"[ -]th\b").is_match(&self.sentence.text) && !self.is_placed);
                     if !is_row_number || spelling.base == "k" {
                         mention.noun = self.noun(start..at);
                         mentions.push(mention);
@@ -237,8 +273,11 @@ let is_counted = quantities.iter().any(|quantity| quantity.place.end <= at && pa
                 Some(count) if nth < count && count <= named.len() => {
                     (mention.is_aside, mention.is_single) = (false, mention.count.is_none())
                 }
-                Some(count) if nth >= count && count > 1 && mention.count.is_none() => { mention.is_aside = true; continue; }
-_ if nth > 0 && (mention.is_aside || self.sentence.is_korean && stated.is_none()) => continue,
+                Some(count) if nth >= count && count > 1 && mention.count.is_none() => {
+                    mention.is_aside = true;
+                    continue;
+                }
+                _ if nth > 0 && (mention.is_aside || self.sentence.is_korean && stated.is_none()) => continue,
                 _ if quantity.count.is_some() && plain <= 1 && stated.is_none_or(|count| count > 1) => {
                     mention.count = quantity.count.clone();
                     mention.is_aside = false;
@@ -313,7 +352,8 @@ _ if nth > 0 && (mention.is_aside || self.sentence.is_korean && stated.is_none()
     fn nouns(&self) -> Vec<Mention> {
         let noun = self.noun(0..if self.sentence.is_korean { self.aside() } else { self.text.len() });
         let noun = noun.rsplit("지는데").next().unwrap_or_default().trim_start_matches([',', ' ']).to_owned();
-let parts: Vec<_> = pattern!(r"[과와,] |, ").split(&noun).filter(|part| !part.trim().is_empty()).collect();
+        let parts: Vec<_> =
+            pattern!(r"[과와,] |, ").split(&noun).filter(|part| !part.trim().is_empty()).collect();
         let is_short = |part: &&str| part.split(' ').count() <= 5;
         let place = self.text.len() - self.text.trim_start().len()
             ..self.text.trim_end().len().max(self.text.len() - self.text.trim_start().len());
@@ -324,7 +364,11 @@ let parts: Vec<_> = pattern!(r"[과와,] |, ").split(&noun).filter(|part| !part.
             place: place.clone(),
             ..Mention::default()
         };
-        match self.sentence.is_korean && (2..=8).contains(&parts.len()) && parts[1..].iter().all(is_short) && !pattern!(r"[대소]문자|알파벳|길이는").is_match(&noun) {
+        match self.sentence.is_korean
+            && (2..=8).contains(&parts.len())
+            && parts[1..].iter().all(is_short)
+            && !pattern!(r"[대소]문자|알파벳|길이는").is_match(&noun)
+        {
             true => parts.into_iter().map(|part| mention(part, true)).collect(),
             false => vec![mention(&noun, false)],
         }

@@ -54,7 +54,6 @@ pub(crate) fn of_program(sentences: &[Sentence], samples: &[Sample]) -> Option<L
 
 /// Tries the layouts of a plan, from those that leave the fewest first options.
 fn fitted(plan: &Plan, samples: &[Vec<Vec<&str>>]) -> Option<Layout> {
-    if std::env::var("DBG").is_ok() { for s in &plan.steps { match s { plan::Step::Line(l) => eprint!("[{}{}{} {}] ", match &l.times { plan::Times::Once => String::new(), plan::Times::Unstated => "?x".into(), plan::Times::Counted(c) => format!("{c:?}x") }, if l.is_spread {"S"} else {""}, if l.forms.is_empty() {""} else {"F"}, l.mentions.iter().map(|m| format!("{}{}{}{}", if m.is_aside {"~"} else {""}, m.term.as_ref().map_or(format!("_{}", if m.is_single {"1"} else {""}), |t| t.base().unwrap_or("?").into()), m.count.as_ref().map_or(String::new(), |c| format!("<{c:?}>")), if m.kind == Kind::Text {"$"} else {""})).collect::<Vec<_>>().join(" ")), o => eprint!("{o:?} ") } } eprintln!("{:?}", plan.closing); } // DBG
     let mut queue = VecDeque::from([Vec::new()]);
     for _ in 0..MOST_ATTEMPTS {
         let mut choices =

@@ -120,8 +120,8 @@ pub(crate) struct Layout {
     pub(crate) told: Vec<usize>,
     /// Those of them that could be read in another way, with no sample to decide.
     pub(crate) doubts: Vec<usize>,
-/// The sentences that do not say whether a list has spaces, each with the list. Large values settle that.
-pub(crate) maybe_glued: Vec<(usize, VarId)>,
+    /// The sentences that do not say whether a list has spaces, each with the list. Large values settle that.
+    pub(crate) maybe_glued: Vec<(usize, VarId)>,
 }
 
 impl Layout {

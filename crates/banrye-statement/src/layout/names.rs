@@ -86,11 +86,15 @@ impl Layout {
         let is_general = spelling.as_ref().is_some_and(|spelling| spelling.label.is_empty());
         let joined = spelling.map(|spelling| spelling.joined());
         let mut exact = self.spelled(|own| Some(own.joined()) == joined);
-// `S_i` and `S_j` may be two single values, such as a row and a column.
-if let (true, [Expr::Name(index, _)]) = (exact.len() > 1, subscripts) {
- let own: Vec<_> = exact.iter().copied().filter(|var| self.vars[*var].name == format!("{base}{index}")).collect();
- exact = if own.is_empty() { exact } else { own };
-}
+        // `S_i` and `S_j` may be two single values, such as a row and a column.
+        if let (true, [Expr::Name(index, _)]) = (exact.len() > 1, subscripts) {
+            let own: Vec<_> = exact
+                .iter()
+                .copied()
+                .filter(|var| self.vars[*var].name == format!("{base}{index}"))
+                .collect();
+            exact = if own.is_empty() { exact } else { own };
+        }
         // A count `a` and a list `a_i` may share their letter.
         if exact.iter().any(|var| self.is_list(*var)) && exact.iter().any(|var| !self.is_list(*var)) {
             exact.retain(|var| self.is_list(*var) != subscripts.is_empty());
@@ -125,7 +129,9 @@ if let (true, [Expr::Name(index, _)]) = (exact.len() > 1, subscripts) {
         let is_known =
             |name: &str| !self.spelled(|own| own.base == name).is_empty() || !self.alias(name).is_empty();
         let name = |base: &str, subscripts: &[Expr]| Expr::Name(base.to_owned(), subscripts.to_vec());
-        if let Some(other) = [base.to_lowercase(), base.to_uppercase()].iter().find(|other| is_known(other) && !is_known(base)) {
+        if let Some(other) =
+            [base.to_lowercase(), base.to_uppercase()].iter().find(|other| is_known(other) && !is_known(base))
+        {
             return self.resolve(&name(other, subscripts));
         }
         let (stem, tail) = base.split_at(base.ceil_char_boundary(1));
@@ -200,11 +206,14 @@ pub(crate) fn extent(first: &Expr, last: &Expr) -> Option<(i128, Expr)> {
     let (start, end) = if firsts.is_empty() {
         let stem = first_base.trim_end_matches(|letter: char| letter.is_ascii_digit());
         let end = last_base.strip_prefix(stem)?;
-        let end = if end.parse::<u32>().is_ok() {
-            Expr::Number(end.to_owned())
-        } else {
-            Expr::Name(end.to_owned(), Vec::new())
-        };
+        let (digits, name) = end.split_at(end.find(char::is_alphabetic).unwrap_or(end.len()));
+        let factors =
+            [(digits, Expr::Number(digits.to_owned())), (name, Expr::Name(name.to_owned(), Vec::new()))];
+        let end = factors
+            .into_iter()
+            .filter(|(text, _)| !text.is_empty())
+            .map(|(_, factor)| factor)
+            .reduce(|all, factor| all.binary("*", factor))?;
         (first_base[stem.len()..].parse().ok()?, end)
     } else {
         let (start, end) = firsts.iter().zip(lasts).rev().find(|(start, end)| start != end)?;

@@ -94,7 +94,7 @@ fn draw(number: usize, sentence: &Sentence) -> Option<Drawn> {
     if let [first, _, .., last] = &terms[..]
         && terms.iter().all(|term| matches!(term, Expr::Name(base, _) if Some(&**base) == first.base()))
         && extent(first, last).is_some_and(|(_, count)| count.constant() == Some(terms.len() as i128))
-&& (is_glued || terms.len() > 4 || matches!(first, Expr::Name(_, subscripts) if subscripts.len() > 1))
+        && (is_glued || terms.len() > 4 || matches!(first, Expr::Name(_, subscripts) if subscripts.len() > 1))
     {
         terms = vec![Expr::Run(first.clone().into(), last.clone().into())];
     }

@@ -12,15 +12,15 @@ pub(super) struct Plan {
     pub(super) closing: Option<Option<String>>,
     /// The sentences that it was read from.
     pub(super) told: Vec<usize>,
-/// The statement's products of two names, which may be the sides of a grid.
-pub(super) products: Vec<Expr>,
-/// The sentences that seem to bring a line, from which none was read.
-pub(super) passed_over: Vec<usize>,
-/// The names that are said to count something.
-pub(super) counts: Vec<String>,
-/// Whether any sentence says that values have spaces between them, and whether one says that they have none.
-pub(super) is_spaced: bool,
-pub(super) is_glued: bool,
+    /// The statement's products of two names, which may be the sides of a grid.
+    pub(super) products: Vec<Expr>,
+    /// The sentences that seem to bring a line, from which none was read.
+    pub(super) passed_over: Vec<usize>,
+    /// The names that are said to count something.
+    pub(super) counts: Vec<String>,
+    /// Whether any sentence says that values have spaces between them, and whether one says that they have none.
+    pub(super) is_spaced: bool,
+    pub(super) is_glued: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -33,8 +33,8 @@ pub(super) enum Step {
     },
     Close,
     /// What follows is repeated, as in "the first line of each query".
-Rounds,
-/// What follows is one test case, wherever its count stands.
+    Rounds,
+    /// What follows is one test case, wherever its count stands.
     Cases,
 }
 
@@ -60,8 +60,8 @@ pub(super) struct Line {
     pub(super) is_spread: bool,
     /// Whether it says that every one of its repeated lines has all the mentioned values.
     pub(super) is_each: bool,
-/// Whether its sentence may only be a remark, so that the samples may do without it.
-pub(super) is_doubtful: bool,
+    /// Whether its sentence may only be a remark, so that the samples may do without it.
+    pub(super) is_doubtful: bool,
 }
 
 /// One value or list that a line is said to have.

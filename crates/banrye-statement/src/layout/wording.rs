@@ -59,7 +59,7 @@ pub(super) enum Noun {
 phrases! {
     /// Each row keeps its number as `count`, where it has one.
     pub(super) static QUANTITIES: Noun = {
-        Noun::Letters => [
+        Noun::Letters => [ r"(?:an?|single) (?:character|letter|symbol)",
             r"{count} (?:[a-z-]+,? ){0,4}?(?:characters?|letters?|symbols?|digits)",
             r"{count} (?:개의|개) (?:[가-힣]+ ){0,1}?(?:문자|글자|알파벳)(?:[가이로들와는]|$)|(?:문자|글자) (?P<count>{value}) 개",
         ],

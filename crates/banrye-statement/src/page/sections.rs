@@ -48,6 +48,14 @@ pub(super) fn assign(lines: &mut [Line]) {
         // A bare `Input` is a sample's once the format has been told, and in a function's example it is no heading.
         let is_past_format = seen.contains(&Section::Output);
         let found = match heading(&lines[at]) {
+            // Codeforces names the streams at the top of a page.
+            Some(Section::Input | Section::Output)
+                if lines.get(at + 1).is_some_and(|next| {
+                    pattern!(r"^(?:standard \w+|std\w+|\w+\.txt)$").is_match(next.text.trim())
+                }) =>
+            {
+                None
+            }
             Some(Section::Input) if is_past_format => Some(Section::SampleInput),
             Some(Section::Output) if is_past_format => Some(Section::SampleOutput),
             Some(Section::Input | Section::Output) if section == Section::Examples => None,
@@ -110,7 +118,10 @@ pub(super) fn regroup(lines: Vec<Line>) -> Vec<Line> {
                     continue;
                 }
             }
-            Some(last) if is_picture && last.text.trim_end().ends_with([':', '.']) => {
+            Some(last)
+                if is_picture
+                    && pattern!(r"(?::|(?:format|follows|같다|주어진다)\.) *$").is_match(&last.text) =>
+            {
                 line.style = Style::Verbatim
             }
             Some(last)
@@ -129,5 +140,6 @@ pub(super) fn regroup(lines: Vec<Line>) -> Vec<Line> {
 
 /// Whether a line pictures a line of input: names and dots, with no words and no bounds.
 fn is_format(text: &str) -> bool {
-    !pattern!(r"[A-Za-z]{2,},? +[a-z]{2,}\b|[가-힣≤<=]|[a-z]{2}[.:]$").is_match(unmarked(text).trim())
+    !pattern!(r"[A-Za-z]{2,},? +[a-z]{2,}\b|[가-힣≤<=]|\\[lg][et]|[a-z]{2}[.:]$")
+        .is_match(unmarked(text).trim())
 }

@@ -68,9 +68,9 @@ impl Bounds<'_> {
             found.extend(self.through_sum(slot, var));
         }
         if found.is_empty() && side == Side::Low {
- found.extend(self.positive_factor(slot));
-}
-// Of two ends, one is dropped if the other is never the looser.
+            found.extend(self.positive_factor(slot));
+        }
+        // Of two ends, one is dropped if the other is never the looser.
         let is_within = |one: &Expr, other: &Expr| {
             let (inner, outer) = if side == Side::High { (one, other) } else { (other, one) };
             one == other
@@ -132,17 +132,21 @@ impl Bounds<'_> {
     }
 
     /// The lower end that `0 < 2k` gives to `k`.
-fn positive_factor(&self, slot: &Expr) -> Option<(Expr, usize)> {
- self.facts.iter().find_map(|fact| match &fact.claim {
-  Claim::Holds(Expr::Binary(zero, "<", product), _) if zero.constant() == Some(0) => match &**product {
-   Expr::Binary(factor, "*", own) if factor.constant() > Some(0) && **own == *slot => Some((Expr::number(1), fact.sentence)),
-   _ => None,
-  },
-  _ => None,
- })
-}
+    fn positive_factor(&self, slot: &Expr) -> Option<(Expr, usize)> {
+        self.facts.iter().find_map(|fact| match &fact.claim {
+            Claim::Holds(Expr::Binary(zero, "<", product), _) if zero.constant() == Some(0) => {
+                match &**product {
+                    Expr::Binary(factor, "*", own) if factor.constant() > Some(0) && **own == *slot => {
+                        Some((Expr::number(1), fact.sentence))
+                    }
+                    _ => None,
+                }
+            }
+            _ => None,
+        })
+    }
 
-/// The bound that a slot has as a part of a bounded sum or product, as in `H × W ≤ 10^6`.
+    /// The bound that a slot has as a part of a bounded sum or product, as in `H × W ≤ 10^6`.
     fn through_sum(&self, slot: &Expr, var: VarId) -> Option<(Expr, usize)> {
         fn grows_with(whole: &Expr, slot: &Expr) -> bool {
             match whole {

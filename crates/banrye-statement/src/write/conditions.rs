@@ -44,8 +44,12 @@ fn is_said(bounds: &Bounds, claim: &Claim, condition: &Expr) -> bool {
     let is_fixed_length =
         |part: &Expr| matches!(part, Expr::Length(var) if layout.vars[*var].letters.is_some());
     match condition {
-Expr::Binary(zero, "<=", size) if zero.constant() == Some(0) && matches!(**size, Expr::Call("abs", _)) => true,
-Expr::Binary(_, "<", _)
+        Expr::Binary(zero, "<=", size)
+            if zero.constant() == Some(0) && matches!(**size, Expr::Call("abs", _)) =>
+        {
+            true
+        }
+        Expr::Binary(_, "<", _)
             if condition.vars().iter().any(|var| layout.vars[*var].kind == Kind::Decimal) =>
         {
             false
@@ -62,10 +66,10 @@ Expr::Binary(_, "<", _)
             left.is_constant() || right.is_constant()
         }
         Expr::Is(list, words) if words == "is sorted" => {
- let strict = list.clone().is("is increasing");
- bounds.facts.iter().any(|fact| matches!(&fact.claim, Claim::Holds(other, _) if *other == strict))
-}
-Expr::Is(list, words) if words == "is distinct" => {
+            let strict = list.clone().is("is increasing");
+            bounds.facts.iter().any(|fact| matches!(&fact.claim, Claim::Holds(other, _) if *other == strict))
+        }
+        Expr::Is(list, words) if words == "is distinct" => {
             bounds.facts.iter().any(|fact| match &fact.claim {
                 Claim::SearchTree(var) => **list == Expr::Value(*var),
                 Claim::Holds(Expr::Is(other, words), _) => {
@@ -109,11 +113,12 @@ fn reads(condition: &Expr, wholes: &mut Vec<VarId>, singles: &mut Vec<VarId>) {
             wholes.extend(subject.vars())
         }
         Expr::Call("any", inside) => {
- let vars = inside[0].vars();
- wholes.extend(vars.first());
- singles.extend(vars.last());
-}
-Expr::Call(name, arguments) if matches!(*name, "sum" | "count" | "len") || (arguments.len() == 1 && *name != "abs") =>
+            let vars = inside[0].vars();
+            wholes.extend(vars.first());
+            singles.extend(vars.last());
+        }
+        Expr::Call(name, arguments)
+            if matches!(*name, "sum" | "count" | "len") || (arguments.len() == 1 && *name != "abs") =>
         {
             wholes.extend(condition.vars())
         }

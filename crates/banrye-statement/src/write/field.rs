@@ -73,10 +73,12 @@ impl Writer<'_> {
             (Kind::Tree, members) => {
                 let is_search = self.claim(|claim| (*claim == Claim::SearchTree(id)).then_some(())).is_some();
                 let nodes = self.range(&Expr::Length(id));
-let values = match members.as_deref() {
- Some([low, high]) if low.constant().is_some() && low.clone().plus(1) == *high => format!("{}..{}", text(low, layout), text(high, layout)),
- _ => self.range(&Expr::Value(id)),
-};
+                let values = match members.as_deref() {
+                    Some([low, high]) if low.constant().is_some() && low.clone().plus(1) == *high => {
+                        format!("{}..{}", text(low, layout), text(high, layout))
+                    }
+                    _ => self.range(&Expr::Value(id)),
+                };
                 format!(
                     "is a {} tree of {nodes} nodes in {values}",
                     if is_search { "search" } else { "binary" }
@@ -164,7 +166,7 @@ let values = match members.as_deref() {
         };
         let (low, high) = (end(Side::Low), end(Side::High));
         // What has no lower bound may be 1, and any number of cases is legal where the statement sets no limit.
-let is_sure = high.is_some() || (layout.counts_cases(id) && !is_length);
+        let is_sure = high.is_some() || (layout.counts_cases(id) && !is_length);
         let low = low.unwrap_or_else(|| Expr::number(seen().fold(1.0, f64::min).floor() as i128));
         let high = high.unwrap_or_else(|| {
             let top = seen().fold(0.0, f64::max).ceil() as i128;

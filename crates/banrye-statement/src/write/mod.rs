@@ -48,8 +48,9 @@ pub(crate) fn write(layout: &Layout, facts: &[Fact], sentences: &[Sentence]) -> 
 
 /// Whether a variable may take more than one character, so that its values need spaces between them.
 pub(crate) fn has_long_values(layout: &Layout, facts: &[Fact], var: VarId) -> bool {
- let extreme = |side| Bounds { layout, facts }.extreme(&Expr::Value(var), side, 0);
- var < layout.vars.len() && (extreme(Side::High) > Some(9) || extreme(Side::Low).is_some_and(|low| low < 0))
+    let extreme = |side| Bounds { layout, facts }.extreme(&Expr::Value(var), side, 0);
+    var < layout.vars.len()
+        && (extreme(Side::High) > Some(9) || extreme(Side::Low).is_some_and(|low| low < 0))
 }
 
 /// A text of the statement as one line of a comment.

@@ -31,7 +31,7 @@ pub(crate) struct Args {
 pub(crate) fn run(args: Args) -> Outcome {
     let (problem, environment) = args.subject.load()?;
     warn_of_unread(&problem);
-let seed = args.seed.unwrap_or_else(|| RandomState::new().hash_one(()) % 1_000_000_000);
+    let seed = args.seed.unwrap_or_else(|| RandomState::new().hash_one(()) % 1_000_000_000);
     let batch = Batch { seed, count: args.count.unwrap_or(1), largest: args.largest };
     let Some(folder) = &args.out else {
         banrye_check::generate(&problem, &environment.toolbox, batch, |input| {

@@ -33,21 +33,30 @@ pub(super) fn input_help() -> String {
 }
 
 pub(super) fn statement_help() -> String {
-    tr!("The problem's statement: a saved page, Markdown or copied text; - is standard input", "문제 파일: 저장한 페이지, 마크다운, 복사한 글. -는 표준 입력")
+    tr!(
+        "The problem's statement: a saved page, Markdown or copied text; - is standard input",
+        "문제 파일: 저장한 페이지, 마크다운, 복사한 글. -는 표준 입력"
+    )
 }
 
 impl Subject {
     /// The problem that the flags give, or else the one whose folder the user stands in.
     pub(super) fn load(&self) -> Result<(Problem, Environment), Phrase> {
-        Choice { problem: self.problem.clone(), input: self.input.clone(), statement: self.statement.clone(), ..Choice::default() }
-            .here(self.solution.as_deref())
+        Choice {
+            problem: self.problem.clone(),
+            input: self.input.clone(),
+            statement: self.statement.clone(),
+            ..Choice::default()
+        }
+        .here(self.solution.as_deref())
     }
 }
 
 /// Says on standard error what the problem's rules leave out.
 pub(super) fn warn_of_unread(problem: &Problem) {
     if !problem.unread().is_empty() {
-        let lines: String = problem.unread().iter().map(|sentence| format!("\n  {}", visible(sentence))).collect();
+        let lines: String =
+            problem.unread().iter().map(|sentence| format!("\n  {}", visible(sentence))).collect();
         let words = tr!("not checked:{lines}", "확인하지 않은 조건:{lines}");
         let _ = writeln!(io::stderr(), "{words}");
     }

@@ -127,7 +127,7 @@ fn pass(shown: &Shown, report: &Report) -> Vec<Vec<Block>> {
         ));
     }
     details.extend((!shown.unread().is_empty()).then(|| unread(shown)));
-details.extend(reference(report));
+    details.extend(reference(report));
     details.push(Block::Remark(tr!("slowest run", "최장 실행"), slowest));
     if !tried.exhaustive
         && tried.stages.iter().any(|(stage, _)| matches!(stage, Stage::Random | Stage::Generated))
@@ -143,12 +143,12 @@ details.extend(reference(report));
 
 /// Whether the failing input was made without all of the statement's rules.
 fn is_conditional(shown: &Shown, found: &Counterexample) -> bool {
- !shown.unread().is_empty() && (found.stage != Stage::Samples || found.shrunk)
+    !shown.unread().is_empty() && (found.stage != Stage::Samples || found.shrunk)
 }
 
 fn unread(shown: &Shown) -> Block {
- let lines = shown.unread().iter().map(|sentence| QuotedLine::Text(visible(sentence).into_owned(), None));
- Block::Quote(tr!("unread", "읽지 못함"), lines.collect())
+    let lines = shown.unread().iter().map(|sentence| QuotedLine::Text(visible(sentence).into_owned(), None));
+    Block::Quote(tr!("unread", "읽지 못함"), lines.collect())
 }
 
 fn is_refused(report: &Report) -> bool {
@@ -169,12 +169,18 @@ fn failure(shown: &Shown, report: &Report, found: &Counterexample) -> Vec<Vec<Bl
     let mut outcome: Vec<Block> =
         passed_whole.map(|&(stage, _)| Block::Line(Mark::Pass, words::stage(stage, subject))).collect();
     let headline = words::headline(found, report.limits);
-if is_conditional(shown, found) {
- outcome.push(Block::Line(Mark::Fail, tr!("{headline}: fails, if this input also keeps:", "{headline}: 이 입력이 다음 조건도 지킨다면 반례입니다")));
- outcome.push(unread(shown));
-} else {
- outcome.push(Block::Line(Mark::Fail, headline));
-}
+    if is_conditional(shown, found) {
+        outcome.push(Block::Line(
+            Mark::Fail,
+            tr!(
+                "{headline}: fails, if this input also keeps:",
+                "{headline}: 이 입력이 다음 조건도 지킨다면 반례입니다"
+            ),
+        ));
+        outcome.push(unread(shown));
+    } else {
+        outcome.push(Block::Line(Mark::Fail, headline));
+    }
 
     let difference =
         if let Some(Rejection::Differs(difference)) = found.rejection { Some(difference) } else { None };
@@ -286,9 +292,10 @@ pub(super) fn row(shown: &Shown) -> Row {
         Ok(Report { counterexample: Some(found), .. }) => (
             Mark::Fail,
             match (words::verdict(found.verdict), is_conditional(shown, found)) {
- (verdict, true) => tr!("{verdict}, if legal", "{verdict} (조건부)"),
- (verdict, false) => verdict,
-}, found.input.lines().take(20).collect::<Vec<_>>().join("/"),
+                (verdict, true) => tr!("{verdict}, if legal", "{verdict} (조건부)"),
+                (verdict, false) => verdict,
+            },
+            found.input.lines().take(20).collect::<Vec<_>>().join("/"),
         ),
         Ok(report) if report.tried.interrupted => {
             (Mark::Warning, tr!("interrupted", "중단됨"), words::cases(report.tried.cases))

@@ -57,7 +57,8 @@ pub(super) fn object(shown: &Shown) -> String {
             .map(|subject| subject.id.as_deref().unwrap_or(subject.title.english())),
         judge: shown.subject.as_ref().and_then(|subject| Some(subject.judge?.name)),
         verdict: "error",
-        seed: shown.seed, unread: shown.unread(),
+        seed: shown.seed,
+        unread: shown.unread(),
         ..Object::default()
     };
     let object = match &shown.result {

@@ -28,8 +28,8 @@ use banrye_problem::judges::OnlineJudge;
 use banrye_problem::locate::Clue;
 use banrye_text::Phrase;
 
-use self::page::Row;
 pub(crate) use self::json::line as json_line;
+use self::page::Row;
 pub(crate) use self::progress::Progress;
 use crate::failure::Status;
 
@@ -83,9 +83,9 @@ pub(crate) struct Shown {
 }
 
 impl Shown {
-fn unread(&self) -> &[String] {
- self.subject.as_ref().map_or(&[], |subject| &subject.unread)
-}
+    fn unread(&self) -> &[String] {
+        self.subject.as_ref().map_or(&[], |subject| &subject.unread)
+    }
 
     pub(crate) fn status(&self) -> Status {
         match &self.result {

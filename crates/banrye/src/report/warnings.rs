@@ -60,7 +60,9 @@ pub(super) fn warning(warning: &Warning) -> String {
             "The function keeps state from one call to the next. This judge starts each test in a new process, so that does no harm; --judge leetcode shows where it would.",
             "앞선 호출의 상태가 함수에 남습니다. 이 사이트는 테스트마다 새 프로세스를 띄우므로 문제가 없습니다. --judge leetcode로 어디서 문제가 되는지 볼 수 있습니다."
         ),
-        Warning::OnlyExamples(advice) => tr!("Only the examples were tried. {advice}", "예제만 시험했습니다. {advice}"),
+        Warning::OnlyExamples(advice) => {
+            tr!("Only the examples were tried. {advice}", "예제만 시험했습니다. {advice}")
+        }
         Warning::CaseForgiven => tr!(
             "A yes or no is in another letter case than the answer's. Most problems on this judge take that; see that the statement says so.",
             "yes나 no의 대소문자가 정답과 다릅니다. 이 사이트의 문제는 대부분 허용하지만, 문제에 그렇게 적혀 있는지 확인하세요."

@@ -51,8 +51,10 @@ pub(crate) fn megabytes(bytes: u64) -> String {
 pub(super) fn problem(subject: &Subject) -> String {
     let clue = subject.clue.as_ref().map(|clue| match clue {
         Clue::Path => tr!("from the file's path", "파일 경로로 찾음"),
-        Clue::Statement(file) if file == "README.md" => tr!("from the README beside the file", "파일 옆의 README로 찾음"),
-Clue::Statement(file) => tr!("from {file} beside the file", "파일 옆의 {file}(으)로 찾음"),
+        Clue::Statement(file) if file == "README.md" => {
+            tr!("from the README beside the file", "파일 옆의 README로 찾음")
+        }
+        Clue::Statement(file) => tr!("from {file} beside the file", "파일 옆의 {file}(으)로 찾음"),
         Clue::Beside => tr!("from the tests beside the file", "파일 옆의 테스트로 찾음"),
         Clue::Folder(folder) if folder.as_os_str().is_empty() => tr!("from this folder", "현재 폴더로 찾음"),
         Clue::Folder(folder) => {

@@ -92,7 +92,7 @@ impl Confirmer<'_, '_> {
         match is_sound {
             Some(Ok(false)) => return Ok(Resolution::Unfounded),
             Some(Err(doubt @ Stop::Doubtful(_))) => return Err(doubt),
-// The answers prove nothing then, but undefined behaviour in the solution needs no reference.
+            // The answers prove nothing then, but undefined behaviour in the solution needs no reference.
             Some(Err(stop)) if self.is_undefined(&confirmed.input)? => {
                 self.worker.warnings.add(Warning::Note(stop.message()));
                 confirmed.input.answer = None;
@@ -408,7 +408,11 @@ impl Confirmer<'_, '_> {
             (input, attempt) =
                 timing::clearly_slow(self.jury, self.worker, &stop).unwrap_or((input, attempt));
         }
-        if let Err(doubt @ Stop::Doubtful(_)) = oracle.answer(self.worker, &mut input, Patience::AMPLE, Start::Warm) { return Err(doubt); }
+        if let Err(doubt @ Stop::Doubtful(_)) =
+            oracle.answer(self.worker, &mut input, Patience::AMPLE, Start::Warm)
+        {
+            return Err(doubt);
+        }
         Ok(Some(self.conclude(Confirmed { input, attempt, intermittent: None }, shrinking)))
     }
 }

@@ -219,10 +219,11 @@ impl<'s, 'w> Shrinker<'s, 'w> {
         // Where an accepted solution breaks too, the validator is probably looser than the problem.
         if attempt.verdict.is_some() && problem.has_accepted_reference() {
             oracle.answer(self.worker, input, Patience::AMPLE, start)?;
-            return Ok(input.answer.is_some().then_some(attempt));}
-if attempt.verdict.is_some() && oracle.doubts(input) {
- oracle.answer(self.worker, input, Patience::AMPLE, start)?;
-}
+            return Ok(input.answer.is_some().then_some(attempt));
+        }
+        if attempt.verdict.is_some() && oracle.doubts(input) {
+            oracle.answer(self.worker, input, Patience::AMPLE, start)?;
+        }
         Ok(Some(attempt))
     }
 

@@ -141,7 +141,9 @@ impl<'a> Judge<'a> {
         }
         match (ruling, &self.problem.several_answers) {
             // Calls that differ together are then tried alone.
-            (Ruling::Wrong(_), Some(_)) if input.cases > 1 && self.problem.calls.is_some() => Ok(Ruling::Unknown),
+            (Ruling::Wrong(_), Some(_)) if input.cases > 1 && self.problem.calls.is_some() => {
+                Ok(Ruling::Unknown)
+            }
             (Ruling::Wrong(_), Some(words)) => Err(undecidable(words, input, output)),
             (ruling, _) => Ok(ruling),
         }

@@ -283,10 +283,12 @@ impl<'a> Oracle<'a> {
             || run.symptoms.out_of_stack
             || run.symptoms.out_of_memory;
         let heaviest = memory.reach[0].answered;
-if self.doubts(input) && (!ran_out || (values <= heaviest.values && magnitude <= heaviest.magnitude)) {
- return Err(self.doubt(&worker.breakage(self.role, &run)));
-}
-if !ran_out { let is_bigger = values > memory.reach[0].answered.values.max(OUTGROWN_VALUES);
+        if self.doubts(input) && (!ran_out || (values <= heaviest.values && magnitude <= heaviest.magnitude))
+        {
+            return Err(self.doubt(&worker.breakage(self.role, &run)));
+        }
+        if !ran_out {
+            let is_bigger = values > memory.reach[0].answered.values.max(OUTGROWN_VALUES);
             if self.is_accepted() || !has_answered || !is_bigger {
                 let (name, cause) = (self.name(), worker.breakage(self.role, &run));
                 let message = phrase!(
@@ -309,16 +311,19 @@ if !ran_out { let is_bigger = values > memory.reach[0].answered.values.max(OUTGR
     }
 
     /// Whether an input was made by a description that lacks some of the statement's rules.
-pub(crate) fn doubts(&self, input: &Input) -> bool {
- input.name.is_none() && self.role == Role::Reference && !self.problem.unread().is_empty()
-}
+    pub(crate) fn doubts(&self, input: &Input) -> bool {
+        input.name.is_none() && self.role == Role::Reference && !self.problem.unread().is_empty()
+    }
 
-fn doubt(&self, cause: &Phrase) -> Stop {
- let name = self.name();
- Stop::Doubtful(phrase!("the reference {name} failed on it ({cause}), so it likely breaks a rule that was not read", "정답 코드 {name}이(가) 실패해({cause}) 읽지 못한 조건을 어긴 것으로 보았습니다"))
-}
+    fn doubt(&self, cause: &Phrase) -> Stop {
+        let name = self.name();
+        Stop::Doubtful(phrase!(
+            "the reference {name} failed on it ({cause}), so it likely breaks a rule that was not read",
+            "정답 코드 {name}이(가) 실패해({cause}) 읽지 못한 조건을 어긴 것으로 보았습니다"
+        ))
+    }
 
-/// Holds the reference to a sample's answer. One that contradicts it cannot be believed anywhere.
+    /// Holds the reference to a sample's answer. One that contradicts it cannot be believed anywhere.
     pub(crate) fn test_on(
         &self,
         worker: &mut Worker<'_>,
@@ -326,8 +331,9 @@ fn doubt(&self, cause: &Phrase) -> Stop {
         sample: &Input,
     ) -> Result<(), Stop> {
         // Where several answers are valid, the reference's need not be the sample's.
-let starts = if self.problem.several_answers.is_some() { &[][..] } else { &[Start::Warm, Start::Fresh] };
-for &start in starts {
+        let starts =
+            if self.problem.several_answers.is_some() { &[][..] } else { &[Start::Warm, Start::Fresh] };
+        for &start in starts {
             let Some(answer) = self.ask(worker, sample, Patience::AMPLE, start)? else { break };
             match (judge.rule(worker, sample, &answer.text)?, start) {
                 (Ruling::Unknown, _) => break,
@@ -395,8 +401,10 @@ for &start in starts {
         if attempt.verdict.is_none() {
             return Ok(true);
         }
-        if self.doubts(input) { return Err(self.doubt(&worker.breakage(role, &attempt.run))); }
-if values > OUTGROWN_VALUES {
+        if self.doubts(input) {
+            return Err(self.doubt(&worker.breakage(role, &attempt.run)));
+        }
+        if values > OUTGROWN_VALUES {
             let mut memory = lock(&self.memory);
             memory.unsound_from = memory.unsound_from.min(values);
             worker.warnings.add(Warning::ReferenceBreaks(values));

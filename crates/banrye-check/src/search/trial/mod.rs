@@ -67,9 +67,9 @@ impl Trials<'_> {
         }
         let mut underway = Underway { trials: self, trial, worker, record: Record::default() };
         let failure = match underway.try_candidate(candidate) {
- Err(Stop::Doubtful(cause)) => underway.skip(Skip::Illegal(cause)),
- tried => tried,
-}?;
+            Err(Stop::Doubtful(cause)) => underway.skip(Skip::Illegal(cause)),
+            tried => tried,
+        }?;
         let (record, now) = (underway.record, clock(worker));
         let cost = (began.elapsed() + (now.0 - charged)).saturating_sub(now.1 - waited);
         Ok((Record { cost, ..record }, failure))
@@ -163,10 +163,10 @@ impl Underway<'_, '_, '_> {
             lock(throttle).charge(&input, self.worker.charged - charged);
         }
         if attempt.verdict.is_some() {
-if *role == Role::Sanitized && jury.oracle.doubts(&input) {
- jury.oracle.answer(self.worker, &mut input.clone(), Patience::AMPLE, Start::Warm)?;
-}
-return Ok(Some(Failure { input, attempt, stage }));
+            if *role == Role::Sanitized && jury.oracle.doubts(&input) {
+                jury.oracle.answer(self.worker, &mut input.clone(), Patience::AMPLE, Start::Warm)?;
+            }
+            return Ok(Some(Failure { input, attempt, stage }));
         }
         if attempt.run.ending == Ending::TimeLimit {
             return self.skip(Skip::TooSlowSanitized);
@@ -175,7 +175,7 @@ return Ok(Some(Failure { input, attempt, stage }));
             lock(throttle).remember(&input);
         }
         self.record.screened += u64::from(!screened && jury.oracle.doubts(&input));
-let judged = attempt.judged;
+        let judged = attempt.judged;
         if stage == Stage::Given && *role == Role::Solution {
             self.worker.warnings.add(Warning::GivenPasses { compared: judged });
         }

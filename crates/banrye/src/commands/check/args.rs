@@ -144,7 +144,7 @@ impl Args {
             problem: Choice {
                 problem: problem.problem.clone(),
                 input: problem.input.clone(),
-statement: problem.statement.clone(),
+                statement: problem.statement.clone(),
                 judge: problem.judge,
                 references: problem.reference.clone(),
                 ignore_case: problem.ignore_case,

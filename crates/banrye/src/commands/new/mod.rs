@@ -61,19 +61,25 @@ pub(crate) fn run(args: Args) -> Outcome {
         )
         .into());
     }
-    let title =
-        std::path::absolute(dir).ok().and_then(|dir| Some(dir.file_name()?.to_string_lossy().into_owned())).unwrap_or_default(); let found = found_in(dir, &context)?;
+    let title = std::path::absolute(dir)
+        .ok()
+        .and_then(|dir| Some(dir.file_name()?.to_string_lossy().into_owned()))
+        .unwrap_or_default();
+    let found = found_in(dir, &context)?;
     let hides_a_problem = found.is_some();
     let page = args.statement.as_deref().map(Page::open).transpose()?;
-let reading = page.as_ref().map(Page::read_input).transpose()?;
-let mut problem = found.or(page.as_ref().map(Page::problem)).unwrap_or_else(|| Problem::new(Phrase::verbatim(&title)));
-if page.as_ref().is_some_and(|page| page.statement.title().is_none()) && !hides_a_problem { problem.title = Phrase::verbatim(title); }
+    let reading = page.as_ref().map(Page::read_input).transpose()?;
+    let mut problem =
+        found.or(page.as_ref().map(Page::problem)).unwrap_or_else(|| Problem::new(Phrase::verbatim(&title)));
+    if page.as_ref().is_some_and(|page| page.statement.title().is_none()) && !hides_a_problem {
+        problem.title = Phrase::verbatim(title);
+    }
     // Of two samples with one input the first is kept, and a given one may bring its answer.
     problem.samples.splice(..0, given_samples(&args.sample, &context)?);
     let mut scaffold = Scaffold::of(&problem, dir)?;
     scaffold.description = reading.as_ref().map(|reading| reading.description.clone());
-scaffold.statement = page.map(|page| (page.usual_name(), page.source));
-let own_reference = folder::reference_in(dir);
+    scaffold.statement = page.map(|page| (page.usual_name(), page.source));
+    let own_reference = folder::reference_in(dir);
     if let Some(path) = &args.reference {
         let file = match own_reference.as_ref().and_then(|own| own.file_name()) {
             Some(own) => own.display().to_string(),
@@ -82,7 +88,10 @@ let own_reference = folder::reference_in(dir);
         scaffold.reference = Some((file, read_text(path)?));
     }
     let has_reference = own_reference.is_some() || scaffold.reference.is_some();
-    let is_example = reading.is_none() && !has_reference && !scaffold.has_samples() && !dir.join(DESCRIPTION_FILE).exists();
+    let is_example = reading.is_none()
+        && !has_reference
+        && !scaffold.has_samples()
+        && !dir.join(DESCRIPTION_FILE).exists();
     if is_example {
         fill_with_example(&mut scaffold, args.language.as_deref());
     }

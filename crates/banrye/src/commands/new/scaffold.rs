@@ -127,7 +127,9 @@ impl Scaffold {
             files.push((stem.with_extension("in"), input));
             files.extend(answer.map(|answer| (stem.with_extension("out"), answer)));
         }
-        files.extend(self.reference.into_iter().chain(self.statement).map(|(name, source)| (dir.join(name), source)));
+        files.extend(
+            self.reference.into_iter().chain(self.statement).map(|(name, source)| (dir.join(name), source)),
+        );
         files.extend(description.map(|description| (dir.join(DESCRIPTION_FILE), description)));
         files.push((dir.join(SETTINGS_FILE), settings));
         let make = |(path, text): (PathBuf, String)| match write_new(&path, text.as_bytes()) {
