@@ -16,7 +16,7 @@ use crate::{exponents, write};
 /// The comment that marks an unread sentence in a description, in English and in Korean.
 const UNREAD: [&str; 2] = ["# unread: ", "# 읽지 못함: "];
 /// Generating one small input may ask this often whether to stop, which is a few milliseconds.
-const PATIENCE: usize = 2_000;
+const PATIENCE: usize = 40;
 /// Past this many sentences a text is no single problem's.
 const MOST_SENTENCES: usize = 400;
 

@@ -5,8 +5,8 @@ use std::ops::Range;
 use banrye_input::Notation;
 
 use super::claim::{Claim, Side};
-use super::phrases::vars;
 use super::reader::Reader;
+use super::subject::vars;
 use super::wording::ALPHABETS;
 use crate::formula::{Expr, VarId};
 use crate::layout::Kind;
@@ -137,7 +137,7 @@ fn claim(reader: &Reader, var: VarId, classes: &[&str], members: &[Expr]) -> Opt
     let has_case = classes.iter().any(|class| matches!(*class, "a-z" | "A-Z"));
     let mut wide: Vec<_> = classes
         .iter()
-        .filter(|class| !is_narrowed(class) && !(has_case && **class == "a-zA-Z"))
+        .filter(|class| !(is_narrowed(class) || (has_case && **class == "a-zA-Z")))
         .copied()
         .collect();
     wide.sort_by_key(|class| ["a-zA-Z", "a-z", "A-Z"].iter().position(|first| first == class).unwrap_or(3));

@@ -4,6 +4,7 @@
 //! sentence decides whether it is listed as unread. The story comes last and only supplies what is lacking.
 
 mod claim;
+mod distinct;
 mod graph;
 mod letters;
 mod phrases;
@@ -22,6 +23,8 @@ use crate::formula::Expr;
 use crate::layout::{Kind, Layout};
 use crate::page::Section;
 use crate::sentence::Sentence;
+
+type Pass = fn(&mut Reader);
 
 /// The facts, and the sentences that may say more.
 pub(crate) fn read(layout: &mut Layout, sentences: &[Sentence]) -> (Vec<Fact>, Vec<usize>) {
@@ -69,13 +72,13 @@ pub(crate) fn read(layout: &mut Layout, sentences: &[Sentence]) -> (Vec<Fact>, V
         }
     };
     // A formula is tried again after the phrases, which may have named a length that it bounds.
-    let passes: [(&[usize], &dyn Fn(&mut Reader)); 6] = [
-        (&all, &phrases::permissions),
-        (&told, &relations::read),
-        (&told, &words),
-        (&story, &relations::read),
-        (&story, &words),
-        (&told, &relations::read),
+    let passes: [(&[usize], Pass); 6] = [
+        (&all, phrases::permissions),
+        (&told, relations::read),
+        (&told, words),
+        (&story, relations::read),
+        (&story, words),
+        (&told, relations::read),
     ];
     for (numbers, pass) in passes {
         for number in numbers {

@@ -1,14 +1,12 @@
 //! Facts from the phrases of `wording`.
 
-use std::ops::Range;
-
 use super::claim::{Claim, Scope, Side};
 use super::reader::Reader;
+use super::subject::{has_items, lists, vars};
 use super::wording::{Meaning, PERMISSIONS, PHRASES};
-use super::{graph, ranges, relations};
+use super::{distinct, graph, ranges, relations};
 use crate::formula::{Expr, VarId};
 use crate::layout::{Items, Kind};
-use crate::page::Section;
 use crate::template::Found;
 
 /// Blanks what the sentence in hand allows, since "need not be distinct" must not be read as "distinct".
@@ -98,7 +96,7 @@ fn apply(reader: &mut Reader, meaning: Meaning, found: &Found) -> Option<()> {
             }
         }
         Meaning::List(words) => list(reader, found, words)?,
-        Meaning::Distinct => distinct(reader, &place)?,
+        Meaning::Distinct => distinct::read(reader, &place)?,
         Meaning::Graph(word) => graph::read(reader, word)?,
         Meaning::NoLoops => {
             let [from, to] = graph::ends(reader)?;
@@ -174,7 +172,7 @@ fn apply(reader: &mut Reader, meaning: Meaning, found: &Found) -> Option<()> {
             let pair = reader.subject(&place, &|_| true)?.meanings;
             (pair.len() == 2).then(|| reader.holds(Expr::Call("gcd", pair).binary("==", Expr::number(1))))?;
         }
-        Meaning::DistinctPoints => reader.holds(points(reader)?.is("is distinct")),
+        Meaning::DistinctPoints => reader.holds(distinct::points(reader)?.is("is distinct")),
         Meaning::Member => {
             let lists: Vec<_> = reader.layout.ids().filter(|var| has_items(reader, *var)).collect();
             let [list] = lists[..] else { return None };
@@ -199,54 +197,6 @@ fn copy_bounds(reader: &mut Reader, from: VarId, to: VarId) {
     }
 }
 
-/// The coordinates of the latest rows: those called x, y and z, or else a row's only two values.
-fn points(reader: &Reader) -> Option<Expr> {
-    let layout = &*reader.layout;
-    let is_told = |var: &VarId| {
-        reader.sentence().section != Section::Input
-            || layout.rows[layout.vars[*var].row].sentence <= Some(reader.at)
-    };
-    let columns: Vec<_> = layout
-        .ids()
-        .filter(is_told)
-        .filter(|var| layout.is_list(*var) && layout.vars[*var].items == Items::One)
-        .collect();
-    let is_axis = |var: &VarId| matches!(&*layout.vars[*var].name.to_lowercase(), "x" | "y" | "z");
-    let axes: Vec<_> = columns.iter().copied().filter(is_axis).collect();
-    let own = if axes.len() > 1 { axes } else { Some(columns).filter(|columns| columns.len() == 2)? };
-    own.iter()
-        .all(|var| layout.vars[*var].row == layout.vars[own[0]].row)
-        .then(|| Expr::Tuple(own.into_iter().map(Expr::Value).collect()))
-}
-
-/// The variables that a phrase is about.
-pub(super) fn vars(
-    reader: &Reader,
-    place: &Range<usize>,
-    is_wanting: &dyn Fn(VarId) -> bool,
-) -> Option<Vec<VarId>> {
-    let meanings = reader.subject(place, is_wanting)?.meanings;
-    meanings.iter().map(|meaning| meaning.var().filter(|_| matches!(meaning, Expr::Value(_)))).collect()
-}
-
-fn has_items(reader: &Reader, var: VarId) -> bool {
-    reader.layout.is_list(var) || matches!(reader.layout.vars[var].kind, Kind::Text | Kind::Tree)
-}
-
-/// The lists that a phrase is about. In a story that names none, it is the only list that there is.
-fn lists(reader: &Reader, place: &Range<usize>) -> Option<Vec<VarId>> {
-    let all: Vec<_> = reader
-        .layout
-        .ids()
-        .filter(|var| has_items(reader, *var) && !reader.layout.vars[*var].is_helper)
-        .collect();
-    let named = vars(reader, place, &|var| all.contains(&var))
-        .filter(|vars| vars.iter().all(|var| all.contains(var)));
-    let is_of_list = pattern!(r"permutation|array|sequence|list|integers|수열|순열|배열")
-        .is_match(&reader.sentence().text);
-    named.or_else(|| (reader.is_in_story() && all.len() == 1 && is_of_list).then_some(all))
-}
-
 fn list(reader: &mut Reader, found: &Found, words: &'static str) -> Option<()> {
     let vars = lists(reader, &found.place())?;
     let is_permutation = words.ends_with("permutation");
@@ -262,7 +212,8 @@ fn list(reader: &mut Reader, found: &Found, words: &'static str) -> Option<()> {
             .filter(|source| source < var && reader.layout.is_list(*source))?;
         copy_bounds(reader, source, *var);
         let words = format!("is a permutation of {}", reader.layout.vars[source].name);
-        return Some(reader.holds(Expr::Value(*var).is(&words)));
+        reader.holds(Expr::Value(*var).is(&words));
+        return Some(());
     }
     let is_by_key = !is_permutation && pattern!(r"\b(?:by|of their|columns?)\b|기준").is_match(reader.text());
     if other.is_some()
@@ -283,73 +234,6 @@ fn list(reader: &mut Reader, found: &Found, words: &'static str) -> Option<()> {
         reader
             .add(Claim::Holds(Expr::Value(var).is(words), if is_nested { Scope::Row } else { Scope::Case }));
     }
-    Some(())
-}
-
-fn distinct(reader: &mut Reader, place: &Range<usize>) -> Option<()> {
-    let text = reader.text();
-    let is_counted =
-        pattern!(r"(?:number of|at least|at most|exactly|than) +(?:\w+ +)?$").is_match(&text[..place.start]);
-    let is_of_rows = pattern!(r"\b(?:pairs?|points|tuples|triples|edges|coordinates|positions|cells|segments|intervals)\b|쌍|좌표|위치|점[은이들]").is_match(text) && !pattern!(r"\b(?:integers|numbers|values) in\b").is_match(text);
-    // After the dash, "different" tells what a value means.
-    let is_predicate = pattern!(r"\b(?:are|be) +$").is_match(&text[..place.start]);
-    let is_gloss =
-        !is_predicate && reader.layout.told.contains(&reader.at) && text[..place.start].contains(['—', '–']);
-    let is_loose = reader.is_in_story()
-        && (&text[place.clone()] == "different" && !is_predicate
-            || pattern!(r"\bno\b").is_match(&text[..place.start]));
-    if is_counted || is_gloss || is_loose {
-        return None;
-    }
-    let layout = &*reader.layout;
-    let subject = reader.subject(place, &|var| {
-        !layout.is_count(var)
-            && !layout.vars[var].is_helper
-            && (has_items(reader, var) || layout.vars.iter().all(|var| var.items == Items::One))
-    });
-    let meanings = subject
-        .map(|subject| subject.meanings)
-        .or_else(|| Some(lists(reader, place)?.into_iter().map(Expr::Value).collect()))?;
-    let own: Vec<_> = meanings.iter().flat_map(Expr::vars).collect();
-    own.first()?;
-    let is_one_row = own
-        .iter()
-        .all(|var| layout.vars[*var].row == layout.vars[own[0]].row && layout.vars[*var].items == Items::One);
-    let is_row = layout.tuples.iter().any(|(_, columns)| *columns == own)
-        || (is_of_rows && is_one_row && own.len() > 1 && layout.is_list(own[0]));
-    let conditions = match &meanings[..] {
-        [tuple @ Expr::Tuple(_)] if own.iter().all(|var| layout.is_list(*var)) => {
-            vec![tuple.clone().is("is distinct")]
-        }
-        _ if is_row && meanings.iter().all(|meaning| meaning.var().is_some()) => {
-            vec![Expr::Tuple(meanings).is("is distinct")]
-        }
-        [Expr::Value(var)] if has_items(reader, *var) => vec![Expr::Value(*var).is("is distinct")],
-        [_, _, ..] if meanings.iter().all(|meaning| matches!(meaning, Expr::Value(_))) => {
-            let is_single = |var: &VarId| !layout.is_list(*var) && layout.vars[*var].kind != Kind::Tree;
-            let is_per_row = is_one_row && !pattern!(r"\ball\b|모든|모두").is_match(&reader.sentence().text);
-            if !own.iter().all(is_single) && !is_per_row {
-                // Each list is distinct by itself. That no value is in two of them cannot be said.
-                for meaning in meanings.into_iter().filter(|_| !reader.is_in_story()).collect::<Vec<_>>() {
-                    reader.holds(meaning.is("is distinct"));
-                }
-                return None;
-            }
-            let pairs = meanings
-                .iter()
-                .enumerate()
-                .flat_map(|(at, one)| meanings[at + 1..].iter().map(move |other| (one, other)));
-            pairs.map(|(one, other)| one.clone().binary("!=", other.clone())).collect()
-        }
-        _ => return None,
-    };
-    let is_anchored =
-        layout.anchors.iter().any(|anchor| anchor.sentence == reader.at && own.contains(&anchor.var));
-    let is_in_row = layout.vars[own[0]].items != Items::One && is_anchored
-        || (layout.vars[own[0]].kind == Kind::Text
-            && pattern!("characters|letters|digits|문자[는가]").is_match(&text[..place.start]));
-    let scope = if is_in_row { Scope::Row } else { reader.scope() };
-    conditions.into_iter().for_each(|condition| reader.add(Claim::Holds(condition, scope)));
     Some(())
 }
 

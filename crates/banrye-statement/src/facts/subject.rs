@@ -251,3 +251,31 @@ fn stems(text: &str) -> impl Iterator<Item = &str> {
         })
         .filter(|stem| !matches!(*stem, "은" | "는" | "가" | "의" | "을" | "를" | "와" | "과"))
 }
+
+/// The variables that a phrase is about.
+pub(super) fn vars(
+    reader: &Reader,
+    place: &Range<usize>,
+    is_wanting: &dyn Fn(VarId) -> bool,
+) -> Option<Vec<VarId>> {
+    let meanings = reader.subject(place, is_wanting)?.meanings;
+    meanings.iter().map(|meaning| meaning.var().filter(|_| matches!(meaning, Expr::Value(_)))).collect()
+}
+
+pub(super) fn has_items(reader: &Reader, var: VarId) -> bool {
+    reader.layout.is_list(var) || matches!(reader.layout.vars[var].kind, Kind::Text | Kind::Tree)
+}
+
+/// The lists that a phrase is about. In a story that names none, it is the only list that there is.
+pub(super) fn lists(reader: &Reader, place: &Range<usize>) -> Option<Vec<VarId>> {
+    let all: Vec<_> = reader
+        .layout
+        .ids()
+        .filter(|var| has_items(reader, *var) && !reader.layout.vars[*var].is_helper)
+        .collect();
+    let named = vars(reader, place, &|var| all.contains(&var))
+        .filter(|vars| vars.iter().all(|var| all.contains(var)));
+    let is_of_list = pattern!(r"permutation|array|sequence|list|integers|수열|순열|배열")
+        .is_match(&reader.sentence().text);
+    named.or_else(|| (reader.is_in_story() && all.len() == 1 && is_of_list).then_some(all))
+}

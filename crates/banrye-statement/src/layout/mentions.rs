@@ -84,7 +84,7 @@ impl Clause<'_> {
 }
             false => pattern!(r"[—–]| -+ |\b(?:denot|represent|describ|indicat|specify|correspond)ing\b|\b(?:which|where|such that|meaning|that)\b|: +the\b|\), +the\b")
                 .find_iter(&self.text)
-                .find(|found| !self.sentence.is_in_brackets(found.end()) && self.text[..found.start()].contains(|c: char| c == 'T' || c == 'R' || c == 's')),
+                .find(|found| !self.sentence.is_in_brackets(found.end()) && self.text[..found.start()].contains(['T', 'R', 's'])),
         };
         start.map_or(self.text.len(), |found| found.start())
     }

@@ -6,6 +6,7 @@
 
 mod build;
 mod call;
+mod equalities;
 mod forms;
 mod mentions;
 mod model;

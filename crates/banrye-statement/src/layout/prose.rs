@@ -154,7 +154,9 @@ impl Reader<'_> {
 
     fn clause(&mut self, number: usize, range: Range<usize>, places: &[(Place, Found)]) {
         let sentence = &self.sentences[number];
-        let mut text = " ".repeat(range.start) + &sentence.text[range.clone()];
+        let mut text = " ".repeat(range.start)
+            + &sentence.text[range.clone()]
+            + &" ".repeat(sentence.text.len() - range.end);
         let manner = pattern!(
             r"(?:하나의 |한 개의 )?(?:공백|빈 ?칸|띄어쓰기|스페이스)[가-힣 ]{0,3} ?(?:한 ?[개칸] ?|하나[를로] ?)?(?:사이[에로] ?두고|구분[가-힣]*|기준으로|경계로|간격으로)|(?:순서|차례)대로|입력(?:의|으로|은)|하나 이상의|(?:한|두|세) 줄로"
         );

@@ -33,7 +33,11 @@ fn heading(line: &Line) -> Option<Section> {
             (section, Regex::new(&format!("^(?:{words})(?:copy|복사)?$")).expect("the pattern is valid"))
         })
     });
-    if line.style == Style::Verbatim || line.text.len() > 80 || line.text.contains(['\t', '=']) {
+    if line.style == Style::Verbatim
+        || line.text.len() > 80
+        || line.text.contains(['\t', '='])
+        || line.text.contains("()")
+    {
         return None;
     }
     let words = line.text.to_lowercase().replace(|letter: char| !letter.is_alphabetic(), "");

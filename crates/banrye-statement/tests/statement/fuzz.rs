@@ -67,7 +67,7 @@ fn seeds() -> Vec<String> {
 
 #[test]
 fn a_damaged_statement_is_read_soundly_or_refused() {
-    let rounds = std::env::var("FUZZ_ROUNDS").map_or(600, |rounds| rounds.parse().unwrap());
+    let rounds = std::env::var("BANRYE_FUZZ_ROUNDS").map_or(600, |rounds| rounds.parse().unwrap());
     let (seeds, mut read) = (seeds(), 0);
     for round in 0..rounds {
         let mut rng = Rng::new(1, round);
@@ -79,7 +79,7 @@ fn a_damaged_statement_is_read_soundly_or_refused() {
             };
             let (place, donor) = (stretch(&source, 8), &seeds[round as usize % seeds.len()]);
             let borrowed = &donor[stretch(donor, 60)];
-            source.replace_range(place, if rng.below(3) == 0 { borrowed } else { *rng.pick(&PIECES) });
+            source.replace_range(place, if rng.below(3) == 0 { borrowed } else { rng.pick::<&str>(&PIECES) });
         }
         let outcome = std::panic::catch_unwind(|| {
             let statement = Statement::parse(&source).ok()?;

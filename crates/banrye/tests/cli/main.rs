@@ -18,4 +18,5 @@ mod pictures;
 mod references;
 mod search;
 mod solve;
+mod statements;
 mod wrong_answers;
