@@ -10,11 +10,11 @@ use banrye_problem::{Choice, Content, Problem, Sample, saved};
 use banrye_run::{BuildError, Cache, Cancel, Limits, Program, Source, Toolbox};
 use banrye_text::{Phrase, phrase};
 
-use crate::Warning;
 use crate::programs::{Programs, Running, cause};
 use crate::report::{Believed, CheckError, Counterexample, Event, Tried};
 use crate::saved::KnownFailures;
 use crate::search::{self, Answers, Budget, Findings, Options, Role};
+use crate::{Warning, learn};
 
 /// An empty C++ program takes nearly 4 MB with its shared libraries.
 const LEAST_MEMORY_MEGABYTES: u64 = 8;
@@ -179,7 +179,9 @@ fn examine(
     let key = reference.filter(|_| !running.fresh).map(|program| format!("answers-{}", program.fingerprint));
     let mut answers =
         Answers::from_bytes(&key.as_ref().and_then(|key| cache.read_blob(key)).unwrap_or_default());
-    let findings = search::search(problem, programs, &options, &mut answers, cancel, events);
+    let learned = learn::with_description(problem, programs, cache, cancel);
+    let findings =
+        search::search(learned.as_ref().unwrap_or(problem), programs, &options, &mut answers, cancel, events);
     if let Some((key, bytes)) = key.zip(answers.to_bytes()) {
         cache.write_blob(&key, &bytes);
     }

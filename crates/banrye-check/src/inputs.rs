@@ -3,10 +3,11 @@
 use std::sync::atomic::AtomicBool;
 
 use banrye_input::{LARGEST_SHAPES, Rng, Size};
-use banrye_problem::Problem;
+use banrye_problem::{Described, Problem};
 use banrye_run::{Cancel, Toolbox};
 use banrye_text::{Phrase, phrase};
 
+use crate::learn;
 use crate::programs::{Programs, Running};
 use crate::search::Role;
 use crate::search::jury::{Legality, Validator};
@@ -36,17 +37,43 @@ pub fn generate<E: From<Phrase>>(
     batch: Batch,
     mut keep: impl FnMut(String) -> Result<(), E>,
 ) -> Result<(), E> {
-    let wanted =
-        |role| matches!((role, &problem.described), (Role::Validator(_), _) | (Role::Generator(_), None));
-    let programs = Programs::new(toolbox, Running::default(), &Cancel::default(), None, problem, wanted);
+    let programs = makers(problem, toolbox);
     programs.while_building(|| {
         programs.await_tools(problem)?;
+        let is_wanted = batch.largest || problem.generators.is_empty();
+        let learned = is_wanted
+            .then(|| learn::with_description(problem, &programs, toolbox.cache(), &Cancel::default()));
+        let learned = learned.flatten();
+        let problem = learned.as_ref().unwrap_or(problem);
         let warm = AtomicBool::new(true);
         let mut worker = Worker::new(&programs, 0, &warm);
         (0..batch.count).try_for_each(|number| {
             keep(legal_input(problem, &mut worker, batch, number).map_err(Stop::message)?)
         })
     })
+}
+
+/// The programs that make and validate a problem's inputs.
+fn makers<'a>(problem: &'a Problem, toolbox: &'a Toolbox) -> Programs<'a> {
+    let wanted =
+        |role| matches!((role, &problem.described), (Role::Validator(_), _) | (Role::Generator(_), None));
+    Programs::new(toolbox, Running::default(), &Cancel::default(), None, problem, wanted)
+}
+
+/// The problem's own description, or else one that is learned from its validator and its examples.
+pub fn describe(problem: &Problem, toolbox: &Toolbox) -> Result<Described, Phrase> {
+    if let Some(own) = &problem.described {
+        return Ok(own.clone());
+    }
+    let programs = makers(problem, toolbox);
+    let learned = programs.while_building(|| {
+        programs.await_tools(problem)?;
+        Ok::<_, Phrase>(learn::with_description(problem, &programs, toolbox.cache(), &Cancel::default()))
+    })?;
+    learned.and_then(|learned| learned.described).ok_or_else(|| match problem.has_rules() {
+  true => phrase!("no description could be learned: the examples show no shape of which the validator takes enough inputs", "입력 설명을 알아내지 못했습니다. 예제에서 찾은 형식으로 만든 입력을 검증기가 거의 받지 않습니다"),
+  false => phrase!("this problem has no description, and no validator to learn one from", "이 문제에는 입력 설명도, 그것을 알아낼 검증기도 없습니다"),
+ })
 }
 
 /// Why `input` is illegal, or `None` if it is legal.

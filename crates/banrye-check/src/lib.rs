@@ -9,6 +9,7 @@
 
 mod check;
 mod inputs;
+mod learn;
 mod programs;
 pub mod report;
 mod saved;
@@ -18,7 +19,7 @@ mod warning;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 pub use check::{Checked, Report, Request, check};
-pub use inputs::{Batch, generate, validate};
+pub use inputs::{Batch, describe, generate, validate};
 pub use programs::Running;
 pub use warning::Warning;
 

@@ -130,6 +130,10 @@ pub enum Warning {
         /// Whether the reference could answer it.
         compared: bool,
     },
+    /// The failing input was made by a description that was learned from the validator.
+    LearnedInput,
+    /// No input near the problem's bounds could be made.
+    NoLargeInput,
     /// The description's bounds are guesses.
     GuessedBounds(String),
     /// A warm run and a fresh one differed, so the rest ran fresh.

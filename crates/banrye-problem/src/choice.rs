@@ -1,6 +1,7 @@
 //! From what the user said, and a solution's place, to the problem that it is checked against.
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use banrye_call::{Clues, Order};
 use banrye_input::Notation;
@@ -155,7 +156,7 @@ impl Choice {
         let has_rules = gives_inputs
             || known.as_ref().is_some_and(|(problem, _)| problem.makes_inputs() || problem.has_rules());
         // A README may be about some other file of its folder, so it yields to any other source of rules.
-        page.take_if(|page| has_rules && page.is_readme() && !page.is_of_function_judge());
+        let yielded = page.take_if(|page| has_rules && page.is_readme() && !page.is_of_function_judge());
         let unnamed = || match &page {
             Some(page) => {
                 let file = page.path.file_name().unwrap_or_default().display().to_string();
@@ -206,6 +207,7 @@ impl Choice {
                 "--function과 --any-order는 함수형 풀이에 쓰는데, {name}은(는) 표준 입력을 읽는 프로그램으로 검사합니다. 답이 여러 개라면 --checker를 주세요"
             ));
         }
+        problem.statement = yielded.or(page).map(Arc::new);
         Ok(Some((problem, clue)))
     }
 

@@ -76,6 +76,21 @@ impl Text {
         &self.source[self.tokens[token].bytes.clone()]
     }
 
+    /// The text from the first of these tokens to the last.
+    pub(crate) fn stretch(&self, tokens: Range<usize>) -> &str {
+        &self.source[self.bytes(tokens)]
+    }
+
+    /// The whole text with another word in the place of these tokens.
+    pub(crate) fn replaced(&self, tokens: Range<usize>, word: &str) -> String {
+        let bytes = self.bytes(tokens);
+        [&self.source[..bytes.start], word, &self.source[bytes.end..]].concat()
+    }
+
+    fn bytes(&self, tokens: Range<usize>) -> Range<usize> {
+        self.tokens[tokens.start].bytes.start..self.tokens[tokens.end - 1].bytes.end
+    }
+
     pub(crate) fn letter_count(&self, token: usize) -> usize {
         self.word(token).chars().count()
     }

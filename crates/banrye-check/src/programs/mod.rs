@@ -71,7 +71,7 @@ impl<'a> Programs<'a> {
         wanted: impl Fn(Role) -> bool,
     ) -> Self {
         let reference = problem.reference_source();
-        let unproven = reference.filter(|_| !problem.has_accepted_reference());
+
         let checker =
             if let Judging::Checker { source, .. } = &problem.judging { Some(source) } else { None };
         let mut parts = vec![
@@ -96,7 +96,7 @@ impl<'a> Programs<'a> {
         parts.extend([
             (Role::Sanitized, solution, Flavour::Sanitized),
             (Role::Zeroed, solution, Flavour::Zeroed),
-            (Role::SanitizedReference, unproven, Flavour::Sanitized),
+            (Role::SanitizedReference, reference, Flavour::Sanitized),
         ]);
         let others = problem.other_references.iter().enumerate();
         parts.extend(others.map(|(at, other)| (Role::OtherReference(at), other.source(), Flavour::Plain)));
@@ -112,7 +112,8 @@ impl<'a> Programs<'a> {
                 role.is_solution() || (role.is_reference() && !problem.has_accepted_reference());
             let platform = if is_for_judge { &problem.judge.platform } else { source.platform };
             let lazy = matches!(role, Role::PyPy | Role::Zeroed)
-                || (matches!(role, Role::OtherReference(_)) && problem.has_accepted_reference());
+                || (matches!(role, Role::OtherReference(_) | Role::SanitizedReference)
+                    && problem.has_accepted_reference());
             Some(Part {
                 role,
                 source: Source { platform, ..source.clone() },

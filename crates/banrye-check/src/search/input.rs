@@ -16,6 +16,8 @@ pub(crate) struct Input {
     pub(crate) described: Option<String>,
     /// What the user calls it, if it is a sample or a file.
     pub(crate) name: Option<String>,
+    /// Whether a person or one of the problem's generators wrote it, and not we.
+    pub(crate) is_foreign: bool,
     pub(crate) answer: Option<Answer>,
     pub(crate) cases: usize,
     pub(crate) weight: Weight,
@@ -59,6 +61,7 @@ impl Input {
             text,
             described: None,
             name: None,
+            is_foreign: false,
             answer: None,
             cases: 1,
             sizes: Vec::new(),
@@ -79,6 +82,7 @@ impl Input {
         let call = |text: &str| Self {
             described: described.next().map(str::to_owned),
             name: self.name.clone(),
+            is_foreign: self.is_foreign,
             answer: answers.next().map(|line| Answer::given(String::from_utf8_lossy(line).into_owned())),
             ..Self::of_calls(text.to_owned(), 1)
         };

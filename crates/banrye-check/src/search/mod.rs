@@ -138,7 +138,7 @@ fn search_each_build(
     let interrupted = cancel.is_cancelled();
     let passed = counterexample.is_none() && !interrupted;
     let tried = Tried {
-        exhaustive: passed && plain.covered_domain() && !gap,
+        exhaustive: passed && plain.covered_domain() && !gap && !jury.problem.is_learned(),
         elapsed: began.elapsed(),
         interrupted,
         runs: search.workers.iter().map(|worker| worker.runs).sum(),
@@ -304,7 +304,7 @@ fn second_look(Failure { input, attempt, stage }: &Failure) -> Option<Duration> 
 }
 
 fn refuse_endless(jury: &Jury<'_>) -> Result<(), Phrase> {
-    let Some(single) = jury.validator.single_case() else {
+    let Some(single) = jury.validator.single_case().filter(|_| !jury.problem.is_learned()) else {
         return Err(phrase!(
             "--exhaustive needs a description of the input; give one with --input",
             "--exhaustive에는 입력 설명이 필요합니다. --input으로 알려 주세요"

@@ -15,6 +15,8 @@ use crate::report::{SizeReached, Stage, Tried};
 
 /// A pass on fewer inputs than this is called thin. The cases of one input are too alike to count apart.
 const FEW_INPUTS: u64 = 100;
+/// An input of this many values is large, whatever the bounds may be.
+const LARGE_VALUES: u64 = 100_000;
 /// A size is far below its bound if it is less than one part in this many.
 const FAR_BELOW: u64 = 4;
 /// The different answers that are counted. With more, no one answer can be hidden among the rest.
@@ -136,7 +138,8 @@ impl Tally {
         let advice = problem.lacks_rules_because.clone().or(problem.calls.as_ref().map(Calls::advice));
         let only_fixed = advice.map_or(Warning::OnlyFixedInputs, Warning::OnlyExamples);
         doubts.extend((!makes_inputs).then_some(only_fixed));
-        if let Some(cause) = self.first_refusal.clone() {
+        // That the validator refuses some of what a learned description makes is nothing for the user to mend.
+        if let Some(cause) = self.first_refusal.clone().filter(|_| !problem.is_learned()) {
             doubts.push(Warning::Illegal {
                 accepted: self.screened,
                 made: self.screened + self.refused,
@@ -146,6 +149,13 @@ impl Tally {
         if tried.exhaustive {
             return doubts;
         }
+        let knows_sizes = problem.described.as_ref().is_some_and(|described| described.knows_sizes);
+        let is_small = self.largest.first().is_none_or(|[values, _]| *values < LARGE_VALUES)
+            && !self
+                .stages
+                .get(&Stage::Largest)
+                .is_some_and(|own| own.cases > 0 && problem.described.is_none());
+        doubts.extend((makes_inputs && !knows_sizes && is_small).then_some(Warning::NoLargeInput));
         let inputs = self.inputs[usize::from(problem.reference.is_some())];
         doubts.extend((makes_inputs && inputs < FEW_INPUTS).then_some(Warning::FewCases(inputs)));
         // An input a little short of the cap was held to it, since sizes come in whole rows.

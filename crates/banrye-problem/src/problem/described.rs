@@ -8,6 +8,8 @@ use banrye_text::{Phrase, tr};
 
 use super::{Convention, MAX_METADATA_BYTES, Validator, read_found, read_text};
 
+const SEEN_ONLY: &str = "# Some sizes are only the largest that were seen.\n";
+
 /// A parsed description.
 #[derive(Clone)]
 pub struct Described {
@@ -19,6 +21,12 @@ pub struct Described {
     pub guessed: bool,
     /// Whether it was read from a statement just now, and so has the statement's names.
     pub is_of_statement: bool,
+    /// Its text.
+    pub text: String,
+    /// Whether it was learned from a validator, so that it may be tighter or looser than the problem.
+    pub is_learned: bool,
+    /// Whether the bounds of its sizes are the problem's, and not only the largest that were seen.
+    pub knows_sizes: bool,
     /// What the input may have to keep besides.
     pub unread: Vec<String>,
     /// The programs that its `check` lines name.
@@ -47,6 +55,9 @@ impl Described {
             )
         });
         Ok(Self {
+            text: text.to_owned(),
+            is_learned: false,
+            knows_sizes: true,
             is_of_statement: false,
             unread: banrye_statement::unread_in(text).into_iter().chain(guess).collect(),
             filters: description.checks().iter().map(filter).collect(),
@@ -54,6 +65,18 @@ impl Described {
             origin: origin.to_owned(),
             description,
         })
+    }
+
+    /// A learned description as it is kept and shown.
+    pub fn learned_text(description: &str, knows_sizes: bool) -> String {
+        format!("{description}{}", if knows_sizes { "" } else { SEEN_ONLY })
+    }
+
+    /// Reads such a text. `None` if it is empty or damaged.
+    pub fn learned(text: &str) -> Option<Self> {
+        let described =
+            Self::parse(text, "", Path::new(""), Notation::Lines).ok().filter(|_| !text.is_empty())?;
+        Some(Self { is_learned: true, knows_sizes: !text.ends_with(SEEN_ONLY), ..described })
     }
 
     /// Reads the description of a problem folder.

@@ -7,6 +7,7 @@ mod units;
 
 use std::collections::HashSet;
 use std::path::PathBuf;
+use std::sync::Arc;
 use std::time::Duration;
 
 use banrye_call::Order;
@@ -19,9 +20,9 @@ pub use files::{Content, read_text, unwritable, write_new, write_over};
 pub(crate) use files::{MAX_FILE_BYTES, MAX_METADATA_BYTES, parent, plain_file_name, read_found, read_named};
 pub use units::{parse_duration, parse_memory, parse_tolerance};
 
-use crate::Calls;
 use crate::compare::{Comparison, LetterCase, Spacing};
 use crate::judges::{self, OnlineJudge};
+use crate::{Calls, Page};
 
 /// How many values the largest input holds, unless a setting says otherwise.
 pub const DEFAULT_LARGEST_VALUES: usize = 2_000_000;
@@ -55,6 +56,8 @@ pub struct Problem {
     pub samples: Vec<Sample>,
     /// The input's description, which validates, generates and shrinks.
     pub described: Option<Described>,
+    /// The statement that lies beside the solution, where a validator gives the rules.
+    pub statement: Option<Arc<Page>>,
     /// Why its statement's description is held back, and what would let it be used.
     pub lacks_rules_because: Option<Phrase>,
     /// How its programs are called, if they are functions.
@@ -115,6 +118,7 @@ impl Problem {
             groups: Vec::new(),
             samples: Vec::new(),
             described: None,
+            statement: None,
             lacks_rules_because: None,
             reference: None,
             generators: Vec::new(),
@@ -228,6 +232,11 @@ impl Problem {
     /// Whether it has nothing to judge other inputs than its samples by.
     pub(crate) fn is_only_tests(&self) -> bool {
         self.reference.is_none() && !self.has_rules()
+    }
+
+    /// Whether its description was learned from its validator.
+    pub fn is_learned(&self) -> bool {
+        self.described.as_ref().is_some_and(|described| described.is_learned)
     }
 
     /// Whether it has a description or a generator.

@@ -70,17 +70,7 @@ impl<'a> Columns<'a> {
     }
 
     pub(super) fn count(&self, count: Count) -> Option<String> {
-        Some(match count.map(|var| self.var_name(var))? {
-            Count::Fixed(length) => length.to_string(),
-            Count::Linear { of, times, plus } => {
-                let times = if times == 1 { String::new() } else { format!("{times}*") };
-                let plus = if plus == 0 { String::new() } else { format!("{plus:+}") };
-                format!("{times}{of}{plus}")
-            }
-            Count::Sum(a, b) => format!("{a}+{b}"),
-            Count::Product(a, b) => format!("{a}*{b}"),
-            Count::PowerOfTwo(of) => format!("2^{of}"),
-        })
+        Some(count.map(|var| self.var_name(var))?.text())
     }
 
     pub(super) fn name_choices(

@@ -12,6 +12,7 @@ use banrye_input::Description;
 use banrye_text::{tidy, tr};
 
 use self::columns::Columns;
+pub(crate) use self::sets::{few_words, other_numbers, quoted};
 use crate::infer::{Column, Part, Place, Row, Shape, Times, Values, shapes};
 use crate::text::Text;
 

@@ -29,7 +29,7 @@ fn exponent(digits: &str) -> usize {
 }
 
 /// The range for decimals, or for integers too long for a machine word.
-pub(super) fn other_numbers(words: &[&str]) -> Option<String> {
+pub(crate) fn other_numbers(words: &[&str]) -> Option<String> {
     let (mut longest, mut places, mut negative) = ("", 0, false);
     for word in words {
         let unsigned = word.strip_prefix('-').unwrap_or(word);
@@ -84,7 +84,7 @@ fn class(words: &[&str]) -> String {
 }
 
 /// The distinct words, if they are a few commands that recur.
-pub(super) fn few_words<'a>(words: &[&'a str]) -> Option<Vec<&'a str>> {
+pub(crate) fn few_words<'a>(words: &[&'a str]) -> Option<Vec<&'a str>> {
     let distinct = Vec::from_iter(words.iter().copied().collect::<BTreeSet<_>>());
     let spoken = |word: &&str| word.bytes().all(|byte| byte.is_ascii_alphabetic() || byte == b'_');
     let varied = distinct.iter().any(|word| word.len() != distinct[0].len());
@@ -92,6 +92,6 @@ pub(super) fn few_words<'a>(words: &[&'a str]) -> Option<Vec<&'a str>> {
         .then_some(distinct)
 }
 
-pub(super) fn quoted(text: &str) -> String {
+pub(crate) fn quoted(text: &str) -> String {
     format!("\"{}\"", text.replace('\\', "\\\\").replace('"', "\\\""))
 }

@@ -50,6 +50,23 @@ impl<V: Copy + PartialEq> Count<V> {
     }
 }
 
+impl Count<&str> {
+    /// The count in the description language.
+    pub(crate) fn text(self) -> String {
+        match self {
+            Self::Fixed(length) => length.to_string(),
+            Self::Linear { of, times, plus } => {
+                let times = if times == 1 { String::new() } else { format!("{times}*") };
+                let plus = if plus == 0 { String::new() } else { format!("{plus:+}") };
+                format!("{times}{of}{plus}")
+            }
+            Self::Sum(a, b) => format!("{a}+{b}"),
+            Self::Product(a, b) => format!("{a}*{b}"),
+            Self::PowerOfTwo(of) => format!("2^{of}"),
+        }
+    }
+}
+
 /// Multiples and offsets of one number, each with how unusual it is in a statement.
 const LINEAR_FORMS: [(i64, i64, f32); 6] =
     [(1, 0, 0.0), (1, -1, 1.5), (1, 1, 3.5), (2, 0, 2.8), (2, -1, 4.2), (3, 0, 4.2)];

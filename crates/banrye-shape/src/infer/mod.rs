@@ -130,6 +130,22 @@ impl Shape {
         }
     }
 
+    /// How often a slot's line is repeated, if it is a block by itself.
+    pub(crate) fn table_of(&self, slot: usize) -> Option<&Times> {
+        self.blocks_around(slot).pop().filter(|(_, body)| body.len() == 1).map(|(times, _)| times)
+    }
+
+    /// The blocks that hold a slot, from the outermost.
+    pub(crate) fn blocks_around(&self, slot: usize) -> Vec<(&Times, &[Part])> {
+        fn path(parts: &[Part], slot: usize) -> Option<Vec<(&Times, &[Part])>> {
+            parts.iter().find_map(|part| match part {
+                Part::Line(own) => (*own == slot).then(Vec::new),
+                Part::Repeat(times, body) => Some([vec![(times, &body[..])], path(body, slot)?].concat()),
+            })
+        }
+        path(&self.parts, slot).unwrap_or_default()
+    }
+
     /// Every line of these texts, by its slot.
     pub(crate) fn lines_by_slot<'a>(&self, texts: &[&'a Text]) -> LinesBySlot<'a> {
         let mut lines_by_slot = LinesBySlot::default();

@@ -276,6 +276,13 @@ impl Confirmer<'_, '_> {
 
     /// Gathers the clues.
     fn conclude(&mut self, confirmed: Confirmed, shrinking: Shrinking) -> Resolution {
+        if self.jury.problem.is_learned()
+            && self.jury.oracle.doubts(&confirmed.input)
+            && self.first.input.name.is_none()
+            && !self.first.input.is_foreign
+        {
+            self.worker.warnings.add(Warning::LearnedInput);
+        }
         let borderline = timing::is_borderline(&confirmed.attempt).then_some(confirmed.attempt.run.time);
         let Confirmed {
             input,
@@ -408,11 +415,8 @@ impl Confirmer<'_, '_> {
             (input, attempt) =
                 timing::clearly_slow(self.jury, self.worker, &stop).unwrap_or((input, attempt));
         }
-        if let Err(doubt @ Stop::Doubtful(_)) =
-            oracle.answer(self.worker, &mut input, Patience::AMPLE, Start::Warm)
-        {
-            return Err(doubt);
-        }
+        self.jury.vouch(self.worker, &input)?;
+        oracle.answer(self.worker, &mut input, Patience::AMPLE, Start::Warm).ok();
         Ok(Some(self.conclude(Confirmed { input, attempt, intermittent: None }, shrinking)))
     }
 }

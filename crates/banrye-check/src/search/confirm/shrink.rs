@@ -119,8 +119,18 @@ impl<'s, 'w> Shrinker<'s, 'w> {
         match validator.description {
             _ if !validator.knows_rules(self.worker) => self.by_drawing(),
             Some(description) if problem.calls.is_some() => self.by_calls(description),
-            Some(description) => self.by_description(description),
-            None => self.by_shape(),
+            Some(description) if !problem.is_learned() => self.by_description(description),
+            learned => {
+                learned
+                    .filter(|learned| learned.validate(&self.shrunk.input.text).is_ok())
+                    .inspect(|learned| self.by_description(learned));
+                // A learned description may be too tight to read the input, or to reach the smallest.
+                if learned.is_none_or(|learned| learned.validate(&self.shrunk.input.text).is_err())
+                    || self.shrunk.input.weight.values <= BISECTED_VALUES
+                {
+                    self.by_shape();
+                }
+            }
         }
         self.explain_refusal();
         debug!(runs = self.worker.runs - runs, took = ?self.began.elapsed(), ended = ?self.shrunk.ended, "shrinking");
@@ -216,14 +226,15 @@ impl<'s, 'w> Shrinker<'s, 'w> {
             _ => judge.attempt(self.worker, input, limits, start)?,
         };
         self.jury.review(self.worker, input, &mut attempt)?;
+        if attempt.verdict.is_some() {
+            self.jury.vouch(self.worker, input)?;
+        }
         // Where an accepted solution breaks too, the validator is probably looser than the problem.
         if attempt.verdict.is_some() && problem.has_accepted_reference() {
             oracle.answer(self.worker, input, Patience::AMPLE, start)?;
             return Ok(input.answer.is_some().then_some(attempt));
         }
-        if attempt.verdict.is_some() && oracle.doubts(input) {
-            oracle.answer(self.worker, input, Patience::AMPLE, start)?;
-        }
+
         Ok(Some(attempt))
     }
 

@@ -70,6 +70,16 @@ impl<'a> Jury<'a> {
         self.panel.review(worker, &self.judge, input, attempt)
     }
 
+    /// Stops with a doubt unless every reference answers an input of our making, and the first does so soundly.
+    pub(crate) fn vouch(&self, worker: &mut Worker<'_>, input: &Input) -> Result<(), Stop> {
+        if self.oracle.doubts(input) && self.problem.reference.is_some() {
+            self.oracle.answer(worker, &mut input.clone(), Patience::AMPLE, Start::Warm)?;
+            self.panel.vouch(worker, input)?;
+            self.oracle.is_sound_on(worker, &self.judge, input)?;
+        }
+        Ok(())
+    }
+
     /// Runs the solution's sanitized build, and gives the undefined behaviour that it shows.
     pub(crate) fn sanitized(
         &self,

@@ -173,6 +173,9 @@ impl<'a> Oracle<'a> {
         let (key, packed) = (key(input.text.as_bytes()), usize::from(input.cases > 1));
         let mut memory = lock(&self.memory);
         let Some(time) = self.wait(&memory, input, patience) else {
+            if self.doubts(input) && self.is_accepted() {
+                return Err(self.doubt(&phrase!("it took too long", "시간 초과")));
+            }
             memory.left_unanswered = true;
             return Ok(None);
         };
@@ -242,6 +245,7 @@ impl<'a> Oracle<'a> {
             return None;
         }
         let expected = match reach.linear_time(input.weight) {
+            _ if self.is_accepted() && self.doubts(input) => return Some(self.limits.time),
             _ if self.is_accepted() => self.limits.time * 3 + Duration::from_secs(5),
             linear if linear <= ON_COURSE => linear * 2,
             _ => Duration::ZERO,
@@ -283,8 +287,11 @@ impl<'a> Oracle<'a> {
             || run.symptoms.out_of_stack
             || run.symptoms.out_of_memory;
         let heaviest = memory.reach[0].answered;
-        if self.doubts(input) && (!ran_out || (values <= heaviest.values && magnitude <= heaviest.magnitude))
-        {
+        let is_light = heaviest.covers(input.weight);
+        if self.doubts(input) && (!ran_out || is_light || self.is_accepted()) {
+            if run.ending == Ending::TimeLimit && !is_light {
+                memory.reach[usize::from(input.cases > 1)].note_silence(input.weight);
+            }
             return Err(self.doubt(&worker.breakage(self.role, &run)));
         }
         if !ran_out {
@@ -310,16 +317,18 @@ impl<'a> Oracle<'a> {
         Ok(None)
     }
 
-    /// Whether an input was made by a description that lacks some of the statement's rules.
+    /// Whether we made an input by rules that may lack some of the statement's, as those of a validator often do.
     pub(crate) fn doubts(&self, input: &Input) -> bool {
-        input.name.is_none() && self.role == Role::Reference && !self.problem.unread().is_empty()
+        input.name.is_none()
+            && !input.is_foreign
+            && (self.problem.is_learned() || !self.problem.unread().is_empty())
     }
 
-    fn doubt(&self, cause: &Phrase) -> Stop {
+    pub(super) fn doubt(&self, cause: &Phrase) -> Stop {
         let name = self.name();
         Stop::Doubtful(phrase!(
-            "the reference {name} failed on it ({cause}), so it likely breaks a rule that was not read",
-            "정답 코드 {name}이(가) 실패해({cause}) 읽지 못한 조건을 어긴 것으로 보았습니다"
+            "the reference {name} failed on it ({cause}), so it likely breaks a rule that banrye does not know",
+            "정답 코드 {name}이(가) 실패해({cause}) banrye가 모르는 조건을 어긴 것으로 보았습니다"
         ))
     }
 
@@ -394,7 +403,7 @@ impl<'a> Oracle<'a> {
         input: &Input,
     ) -> Result<bool, Stop> {
         let (role, values) = (Role::SanitizedReference, input.weight.values);
-        if !worker.machine.offers(role) {
+        if (self.is_accepted() && !self.doubts(input)) || !worker.machine.offers(role) {
             return Ok(true);
         }
         let attempt = judge.sanitized(worker, role, input, Start::Fresh)?;

@@ -52,6 +52,11 @@ impl<'a> Panel<'a> {
                 .then(|| opinion(worker, judge, other, input, start));
             match opinion {
                 Some(Ok(Opinion::Agrees)) => agreeing.push(other.name()),
+                // On an input of our making, references most likely differ because it is illegal.
+                Some(Ok(Opinion::Differs(_))) if other.doubts(input) => {
+                    return Err(other.doubt(&phrase!("its answer differs", "답이 다름")));
+                }
+                Some(Err(doubt @ Stop::Doubtful(_))) => return Err(doubt),
                 Some(Ok(Opinion::Differs(output))) => {
                     let first = input.expected().unwrap_or_default().to_vec();
                     let outputs = [first, output, attempt.run.stdout.clone()];
@@ -71,6 +76,21 @@ impl<'a> Panel<'a> {
             }
         }
         Ok(agreeing)
+    }
+
+    /// Asks each of the others about an input of our making, which none of them may break on.
+    pub(super) fn vouch(&self, worker: &mut Worker<'_>, input: &Input) -> Result<(), Stop> {
+        for (at, other) in self.others.iter().enumerate() {
+            if worker.machine.offers(Role::OtherReference(at)) {
+                other.answer(
+                    worker,
+                    &mut Input { answer: None, ..input.clone() },
+                    Patience::AMPLE,
+                    Start::Warm,
+                )?;
+            }
+        }
+        Ok(())
     }
 
     fn note(&self, new: Dispute) {

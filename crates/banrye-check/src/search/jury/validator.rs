@@ -19,6 +19,15 @@ pub(crate) enum Legality {
     Illegal(Phrase),
 }
 
+impl Legality {
+    fn foreign(self) -> Self {
+        match self {
+            Self::Legal(input) => Self::Legal(Input { is_foreign: true, ..input }),
+            illegal => illegal,
+        }
+    }
+}
+
 pub(crate) struct Validator<'a> {
     problem: &'a Problem,
     pub(crate) description: Option<&'a Description>,
@@ -77,6 +86,8 @@ impl<'a> Validator<'a> {
                 Ok(outline) => {
                     Legality::Legal(Input { cases: outline.cases, sizes: outline.sizes, ..Input::new(text) })
                 }
+                // A learned description may be too tight, and the validator has the last word.
+                Err(_) if self.problem.is_learned() => Legality::Legal(Input::new(text)),
                 Err(error) => Legality::Illegal(error.message()),
             },
         })
@@ -85,9 +96,10 @@ impl<'a> Validator<'a> {
     /// The same for a text of someone else's, which is first put in its clean form.
     pub(crate) fn read_foreign(&self, text: String) -> Result<Legality, Phrase> {
         let Some(calls) = &self.problem.calls else {
-            return self.read(
-                self.description.and_then(|description| description.canonical(&text).ok()).unwrap_or(text),
-            );
+            let own = self.description.filter(|_| !self.problem.is_learned());
+            return self
+                .read(own.and_then(|description| description.canonical(&text).ok()).unwrap_or(text))
+                .map(Legality::foreign);
         };
         let Some(arguments) = &calls.arguments else { return self.read(text) };
         match calls.read(&text).and_then(|read| read.iter().map(|call| arguments.read(call)).collect()) {
@@ -136,7 +148,7 @@ impl<'a> Validator<'a> {
         let Legality::Legal(Input { text, .. }) = &legality else { return Ok(legality) };
         let tidy = Some(without_trailing_spaces(text)).filter(|tidy| tidy != text);
         match (self.ask_programs(worker, legality)?, tidy) {
-            (Legality::Illegal(_), Some(tidy)) => self.check(worker, tidy),
+            (Legality::Illegal(_), Some(tidy)) => self.check(worker, tidy).map(Legality::foreign),
             (legality, _) => Ok(legality),
         }
     }

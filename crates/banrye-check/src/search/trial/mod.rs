@@ -163,9 +163,7 @@ impl Underway<'_, '_, '_> {
             lock(throttle).charge(&input, self.worker.charged - charged);
         }
         if attempt.verdict.is_some() {
-            if *role == Role::Sanitized && jury.oracle.doubts(&input) {
-                jury.oracle.answer(self.worker, &mut input.clone(), Patience::AMPLE, Start::Warm)?;
-            }
+            jury.vouch(self.worker, &input)?;
             return Ok(Some(Failure { input, attempt, stage }));
         }
         if attempt.run.ending == Ending::TimeLimit {
