@@ -182,7 +182,9 @@ fn ends(coded: &str) -> Vec<usize> {
         let is_open = before
             .rfind('(')
             .is_some_and(|open| !before[open..].contains(')') && coded[found.start()..].contains(')'));
-        !is_open && !["i.e", "e.g", "etc", "resp"].iter().any(|short| before.ends_with(short))
+        !is_open
+            && !coded[found.end()..].starts_with("e.")
+            && !["i.e", "i. e", "e.g", "etc", "resp"].iter().any(|short| before.ends_with(short))
     };
     stop.find_iter(coded).filter(is_end).map(|found| found.end()).collect()
 }

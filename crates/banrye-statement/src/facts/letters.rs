@@ -1,5 +1,6 @@
 //! Alphabets and lists of values: "consists of `a` and `b`", "0은 빈 칸, 1은 벽".
 
+use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 
 use banrye_input::Notation;
@@ -10,6 +11,7 @@ use super::subject::vars;
 use super::wording::ALPHABETS;
 use crate::formula::{Expr, VarId};
 use crate::layout::Kind;
+use crate::page::Section;
 use crate::sentence::{ATOM, Sentence};
 use crate::template;
 
@@ -244,6 +246,25 @@ fn members(sentence: &Sentence, text: &str, place: Range<usize>) -> Option<Vec<E
     Some(members)
 }
 
+/// Takes a string's letters from its samples, if the sentences about the input quote just those.
+pub(super) fn quoted(reader: &mut Reader) -> Option<()> {
+    let is_wanting = |var: &VarId| reader.layout.vars[*var].kind == Kind::Text && !reader.has_letters(*var);
+    let [var] = reader.layout.ids().filter(is_wanting).collect::<Vec<_>>()[..] else { return None };
+    let mut letters = BTreeMap::new();
+    for (number, sentence) in reader.sentences.iter().enumerate() {
+        for (_, term) in sentence.terms_in(0..sentence.text.len()) {
+            if let (Expr::Text(text), Section::Input) = (term, sentence.section) {
+                letters.entry(text.parse::<char>().ok()?).or_insert(number);
+            }
+        }
+    }
+    let seen: BTreeSet<_> = reader.layout.vars[var].seen.iter().flat_map(|word| word.chars()).collect();
+    (letters.len() > 1 && letters.keys().eq(&seen)).then_some(())?;
+    reader.at = *letters.values().min()?;
+    reader.add(Claim::Letters(var, seen.into_iter().map(escaped).collect()));
+    Some(())
+}
+
 /// Takes the values of a grid that has none yet from its legend: "`.` is a free cell, and `#` a wall".
 pub(super) fn legend(reader: &mut Reader) -> Option<()> {
     let is_wanting = |var: &VarId| {
@@ -258,9 +279,12 @@ pub(super) fn legend(reader: &mut Reader) -> Option<()> {
         r#"([LNT]\d{3})(?:\)? *(?:[은는:—]|이면|인 경우|으?로 (?:주어|나타|표시|표현))|"? +(?:if|for|means|denotes|represents|indicates|stands|is an?|-)\b)|(?:by|as|character|symbol) +(L\d{3})|[가-힣][은는] +([LN]\d{3}),"#
     );
     let mut entries = Vec::new();
-    for (number, sentence) in reader.sentences.iter().enumerate().filter(|(_, each)| {
-        matches!(each.section, crate::page::Section::Input | crate::page::Section::Constraints)
-    }) {
+    for (number, sentence) in reader
+        .sentences
+        .iter()
+        .enumerate()
+        .filter(|(_, each)| matches!(each.section, Section::Input | Section::Constraints))
+    {
         for atom in entry
             .captures_iter(&reader.rest[number])
             .filter_map(|found| found.iter().skip(1).flatten().next())

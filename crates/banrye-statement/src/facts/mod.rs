@@ -87,6 +87,7 @@ pub(crate) fn read(layout: &mut Layout, sentences: &[Sentence]) -> (Vec<Fact>, V
         }
     }
     letters::legend(&mut reader);
+    letters::quoted(&mut reader);
     for number in 0..sentences.len() {
         reader.at = number;
         graph::numbering(&mut reader);

@@ -37,7 +37,7 @@ pub(super) fn read(reader: &mut Reader) {
                 || pattern!(r"^[가이]? ?아[니닌]").is_match(&text[place.end..]);
             let is_free = *meaning == Meaning::Harmless
                 || (!is_denied && !reader.is_conditional(place.start))
-                || *meaning == Meaning::NoLeadingZero;
+                || matches!(meaning, Meaning::NoLeadingZero(_));
             if is_free && apply(reader, *meaning, &found).is_some() {
                 let kept = found.slot("keep").map_or(place.end..place.end, |kept| kept.range());
                 let was_used = reader.is_used[reader.at];
@@ -56,7 +56,11 @@ fn apply(reader: &mut Reader, meaning: Meaning, found: &Found) -> Option<()> {
     // What a template keeps at its start is the phrase's subject.
     let place = found.own_place();
     match meaning {
-        Meaning::Harmless => {}
+        // "In the order of their increase" is a promise, unlike "in the order of their visits".
+        Meaning::Harmless => {
+            let is_ordered = pattern!(r"\border\b.*(?:[ie]n?creas|scend|sorted|chronolog|lexicogr)");
+            (!is_ordered.is_match(&reader.text()[place])).then_some(())?;
+        }
         Meaning::Range
         | Meaning::Length
         | Meaning::AtLeast(_)
@@ -103,7 +107,7 @@ fn apply(reader: &mut Reader, meaning: Meaning, found: &Found) -> Option<()> {
             reader.holds(from.binary("!=", to));
         }
         Meaning::Occurs => occurs(reader, found)?,
-        Meaning::NoLeadingZero => {
+        Meaning::NoLeadingZero(digits) => {
             for var in vars(reader, &place, &|var| reader.may_be_text(var))? {
                 let own = &reader.layout.vars[var];
                 if own.kind == Kind::Text
@@ -112,7 +116,8 @@ fn apply(reader: &mut Reader, meaning: Meaning, found: &Found) -> Option<()> {
                         .iter()
                         .any(|fact| fact.claim.bound(&Expr::Length(var), Side::High).is_some())
                 {
-                    reader.add(Claim::Holds(Expr::Value(var).is("matches \"0|[^0].*\""), Scope::Row));
+                    reader
+                        .add(Claim::Holds(Expr::Value(var).is(&format!("matches \"{digits}\"")), Scope::Row));
                 } else if own.items != Items::One && reader.layout.vars.iter().any(|var| var.is_helper) {
                     return None;
                 }
@@ -239,7 +244,10 @@ fn list(reader: &mut Reader, found: &Found, words: &'static str) -> Option<()> {
 
 fn occurs(reader: &mut Reader, found: &Found) -> Option<()> {
     let sentence = reader.sentence();
-    let atom = sentence.atom(found.slot("symbol")?.as_str())?;
+    // "The last line has two zeros" is about the line that closes the input.
+    let atom = sentence
+        .atom(found.slot("symbol")?.as_str())
+        .filter(|_| !pattern!("마지막 줄|last line").is_match(&sentence.text))?;
     let is_list = |var: VarId| has_items(reader, var) && !reader.layout.vars[var].is_helper;
     let place = found.place();
     let only = Some(reader.layout.ids().filter(|var| is_list(*var)).collect::<Vec<_>>())

@@ -67,7 +67,10 @@ pub(super) fn read(reader: &mut Reader, meaning: Meaning, found: &Found) -> Opti
     }
     let slots = sums(reader, slots, is_sum)?;
     if is_sum {
-        reader.blank_words(pattern!(r"\b(?:sums?|total)\b|총?합[은이]"));
+        // A second sum keeps its word, for a phrase of its own or else to be listed as unread.
+        let words =
+            pattern!(r"\b(?:total +sums?|sums?(?: +of +(?:the +)?total)?|total)\b|총?합[은이]").find(lead)?;
+        reader.blank(words.range());
     }
     for slot in slots {
         let is_loose =

@@ -23,7 +23,8 @@ pub(super) struct Subject {
 /// Words that could be said of any value.
 const VAGUE: &str = "수 값 정수 숫자 자연수 원소 입력 각 각각 모든 모두 이 그 두 세 여기서 단 또한 이때 항상 주어지 입력되 입력으 입력되는 받 범위 이들 값들 수들 크기 길이 절댓값 문자열 문자 배열 범위 \
     number numbers value values integer integers element elements each every all the these those they it its them of in is are a an be will given input that \
-    guaranteed both and string strings character characters length assume you may can has have line there";
+    guaranteed both and string strings character characters length assume you may can has have line there \
+    only consist consists contain contains positive";
 /// Nouns for things that are worked out from the input, rather than read.
 const DERIVED: &str = r"답|결과|합[은이 ]|차이|[ ]차[는가]|곱|개수|갯수|횟수|의 수|거리|깊이|번째|\b(?:answer|result|sum|total|product|difference|number of|distance|depth|count|first|second|last)\b";
 
@@ -116,6 +117,12 @@ impl Reader<'_> {
         };
         // A later clause with a noun for its topic has left the names behind.
         let is_left = |(subject, _): &(Subject, bool)| {
+            let between = &self.sentence().text[subject.end..place.start];
+            if pattern!(r"\bN\d{3}[,;]? (?:and|but|while) (?:that )?(?:the|sum)\b").is_match(between)
+                && between.contains('T')
+            {
+                return true;
+            }
             let later = pattern!(r"[고며],? +([가-힣 ]+[은는]) ")
                 .captures_iter(&text[subject.end..place.start])
                 .last();

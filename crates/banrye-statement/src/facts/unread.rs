@@ -31,7 +31,7 @@ enum Cue {
 phrases! {
     static CUES: Cue = {
         Cue::Promise => [
-            r"guarante+[sd]|guarantee that|assumed?|it is known that|(?:tests?|test ?cases|inputs?) (?:is|are|will be) (?:generated|such|chosen|given such)|(?:will|does) always (?:exist|be)|always exists?",
+            r"guarante+[sd]|guarantee that|(?:additional|extra) (?:constraint|restriction)s?|assumed?|it is known that|(?:tests?|test ?cases|inputs?) (?:is|are|will be) (?:generated|such|chosen|given such)|(?:will|does) always (?:exist|be)|always exists?",
             r"보장|가정|주어지지 않|주어지는 경우는 없|경우만 (?:입력|주어)|입력만|(?:경우|일)[은는] (?:없|존재하지|주어지지)|항상 (?:[가-힣]+ )?(?:존재|가능|있)|존재하지 않는 경우는|입력은 없",
         ],
         Cue::Structure("distinct permutation increasing != simple") => [
@@ -39,19 +39,21 @@ phrases! {
             r"서로 다[른르릅]|모두 다[른르릅]|중복(?:되지| 없|이 없)|겹치지 않|같은 [가-힣 ]*없",
         ],
         Cue::SameLength => [r"(?:same|equal) length", r"길이[는가] (?:모두 )?(?:같|동일)"],
-Cue::Structure("permutation") => [r"permutations?", r"순열"],
+        Cue::Structure("permutation") => [r"permutations?", r"순열"],
         Cue::Structure("tree Index") => [r"tree|forest|cactus", r"트리"],
         Cue::Structure("connected tree") => [r"connected(?:,| graph| undirected| simple| weighted|$)|reachable|(?:get|travel|reach) from (?:any|every|each)", r"연결 그래프|모두 연결"],
         Cue::Structure("simple acyclic") => [r"simple (?:{word} ){0,2}graph|acyclic|dag"],
         Cue::Structure("sorted increasing decreasing") => [r"sorted|non-?(?:de|in)creasing|(?:in|de)creasing|(?:a|de)scending", r"정렬[된되]|[오내][름림]차순"],
         Cue::Structure("balanced") => [r"convex|polygon|rotated|(?:valid|regular|correct|balanced) (?:bracket|parenthes[ie]s|expression|roman|encoded|path)|expression|palindrom(?:e|ic) (?:string )?{term}", r"볼록|다각형|올바른|수식"],
         Cue::Emphasis => [r"항상|반드시|범위|만족|모두"],
-Cue::Degree => [r"최소|최대|이상|이하|미만|초과|않|없[다고으습는]|아니|아닌|보다|넘[지는]|같[다고으습은]|다[르른릅]|존재|가능|[작크많적길짧][다고습]|깁니다|큽니다"],
-Cue::Limit => [
+        Cue::Degree => [r"최소|최대|이상|이하|미만|초과|않|없[다고으습는]|아니|아닌|보다|넘[지는]|같[다고으습은]|다[르른릅]|존재|가능|[작크많적길짧][다고습]|깁니다|큽니다"],
+        Cue::Limit => [
             r"at (?:least|most)|exactly|only|never|always|no|not|none|neither|nor|cannot|[a-z]+n't|without|exceed(?:s|ing)?|(?:more|less|greater|smaller|fewer|larger) than",
             r"different|same|equal|even|odd|primes?|coprime|divisible|multiple of|power of|valid|correct|consistent|possible|exists?|must|except|unless|clockwise|counter-?clockwise|chronological|lexicographic(?:al)?(?:ly)?",
             r"in (?:the )?(?:range|format|form)|once|twice|zero(?:e?s)?|non-?zero|negative|positive|lower-?case|upper-?case|binary|sum|total|symmetric|loops?|cycles?|satisf[a-z]+|such that|so that|obtained|random(?:ly)?",
-r"(?:in )?order(?:ed)?|forms?|formed|lies?|belongs?|inside|within|outside|coincides?|intersects?|overlaps?|differs?|parallel|reach[a-z]*|fits?|(?:begins?|starts?|ends?) with {literal}|commas?|decimal|real|dates?",
+            r"(?:in )?order(?:ed)?|forms?|formed|lies?|belongs?|inside|within|outside|coincides?|intersects?|overlaps?|differs?|parallel|reach[a-z]*|fits?|(?:begins?|starts?|ends?) with {literal}|commas?|decimal|real|dates?",
+            r"(?:start|finish|end|initial)[a-z]* (?:point|cell|position)s? (?:is|are) (?:an? )?(?:passable|empty|free)|^this (?:string|array|sequence|graph) is an?",
+            r"\({number}, {number}\)[과와은는]|{term}[과와] {term}[은는] {number}이",
             r"적어도|뿐|{literal} 으?로 구분|같은 방식|[^미]만 (?:주어|있|존재|등장|사용|포함)|로만|유일|정확히|무조건",
             r"짝수|홀수|소수|배수|약수|서로소|제곱|순으로|순서로|증가|감소|형식|형태|꼴|대문자|소문자|중복|시계 방향|사이의 (?:정수|수|자연수)|씩 (?:있|등장)|구분되어 있|콤마|쉼표|중에? 하나|으로 (?:시작|끝)|직사각형|정사각형|실수|소수점|정렬|하나씩만|개씩 있",
         ],

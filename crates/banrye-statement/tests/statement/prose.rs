@@ -134,3 +134,33 @@ fn the_story_supplies_what_the_format_leaves_out() {
     let story = r"You are given a permutation $p$ of length $n$ ($1 \le n \le 8$). Sort it.";
     assert_read([(told(story, input, "2\n2 1"), "n in 1..8; p[n] in 1..n where p is a permutation")]);
 }
+
+#[test]
+fn each_sum_of_a_sentence_keeps_its_own_bound() {
+    let cases = r"The first line contains $t$ ($1 \le t \le 9$), the number of test cases. Each test case contains two integers $n$ and $k$ ($1 \le n, k \le 50$).";
+    let sums = "The sum of $n$ over all test cases does not exceed $60$ and the sum of $k$ over all test cases does not exceed $70$.";
+    assert_read([(
+        told("", &format!("{cases} {sums}"), "1\n2 3"),
+        "t in 1..9; t times: n k in 1..50; where sum(n) <= 60; where sum(k) <= 70",
+    )]);
+}
+
+#[test]
+fn a_first_digit_that_is_not_zero_rules_out_zero_itself() {
+    let digits = r"The only line contains the string $s$ ($1 \le |s| \le 99$), consisting only of digits.";
+    let with = |promise: &str| told("", &format!("{digits} {promise}"), "120");
+    assert_read([
+        (
+            with("The first digit of $s$ is not zero."),
+            r#"s is 1..99 chars of [0-9] where s matches "[^0].*""#,
+        ),
+        (with("It has no leading zeros."), r#"s is 1..99 chars of [0-9] where s matches "0|[^0].*""#),
+    ]);
+}
+
+#[test]
+fn the_letters_that_the_input_quotes_are_the_alphabet_if_the_samples_have_just_those() {
+    let input = r#"The first line contains $n$ ($1 \le n \le 9$). The second line contains a string $s$ of length $n$. If a lamp is lit, its character equals "Y", otherwise it equals "D"."#;
+    assert_read([(told("", input, "3\nYDY"), "n in 1..9; s is n chars of [DY]")]);
+    assert!(!crate::read(&told("", input, "3\nYDQ")).unread.is_empty());
+}
