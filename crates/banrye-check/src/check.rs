@@ -179,7 +179,7 @@ fn examine(
     let key = reference.filter(|_| !running.fresh).map(|program| format!("answers-{}", program.fingerprint));
     let mut answers =
         Answers::from_bytes(&key.as_ref().and_then(|key| cache.read_blob(key)).unwrap_or_default());
-    let learned = learn::with_description(problem, programs, cache, cancel);
+    let learned = learn::with_description(problem, options.given.as_ref(), programs, cache, cancel);
     let findings =
         search::search(learned.as_ref().unwrap_or(problem), programs, &options, &mut answers, cancel, events);
     if let Some((key, bytes)) = key.zip(answers.to_bytes()) {

@@ -42,8 +42,10 @@ pub fn generate<E: From<Phrase>>(
         programs.await_tools(problem)?;
         let is_wanted = batch.largest || problem.generators.is_empty();
         let learned = is_wanted
-            .then(|| learn::with_description(problem, &programs, toolbox.cache(), &Cancel::default()));
-        let learned = learned.flatten();
+            .then(|| learn::with_description(problem, None, &programs, toolbox.cache(), &Cancel::default()));
+        // The problem's own largest inputs are better than those of a description that falls short.
+        let has_own = problem.generators.iter().any(|generator| !generator.seeded);
+        let learned = learned.flatten().filter(|learned| learned.knows_bounds() || !has_own);
         let problem = learned.as_ref().unwrap_or(problem);
         let warm = AtomicBool::new(true);
         let mut worker = Worker::new(&programs, 0, &warm);
@@ -68,12 +70,26 @@ pub fn describe(problem: &Problem, toolbox: &Toolbox) -> Result<Described, Phras
     let programs = makers(problem, toolbox);
     let learned = programs.while_building(|| {
         programs.await_tools(problem)?;
-        Ok::<_, Phrase>(learn::with_description(problem, &programs, toolbox.cache(), &Cancel::default()))
+        Ok::<_, Phrase>(learn::with_description(
+            problem,
+            None,
+            &programs,
+            toolbox.cache(),
+            &Cancel::default(),
+        ))
     })?;
-    learned.and_then(|learned| learned.described).ok_or_else(|| match problem.has_rules() {
-  true => phrase!("no description could be learned: the examples show no shape of which the validator takes enough inputs", "입력 설명을 알아내지 못했습니다. 예제에서 찾은 형식으로 만든 입력을 검증기가 거의 받지 않습니다"),
-  false => phrase!("this problem has no description, and no validator to learn one from", "이 문제에는 입력 설명도, 그것을 알아낼 검증기도 없습니다"),
- })
+    learned.and_then(|learned| learned.described).ok_or_else(|| {
+        if problem.has_rules() {
+            return phrase!(
+                "no description could be learned: the validator took no example in time, or they show no shape",
+                "입력 설명을 알아내지 못했습니다. 검증기가 제때 받아 준 예제가 없거나, 예제에서 형식을 찾지 못했습니다"
+            );
+        }
+        phrase!(
+            "this problem has no description, and no validator to learn one from",
+            "이 문제에는 입력 설명도, 그것을 알아낼 검증기도 없습니다"
+        )
+    })
 }
 
 /// Why `input` is illegal, or `None` if it is legal.
@@ -134,8 +150,9 @@ fn any_input(
 ) -> Result<String, Stop> {
     let stream = number.wrapping_mul(ATTEMPTS) + attempt;
     if let Some(described) = &problem.described {
-        let (shape, values) =
-            (((number + attempt) % u64::from(LARGEST_SHAPES)) as u32, problem.largest_values);
+        let shape = ((number + attempt) % u64::from(LARGEST_SHAPES)) as u32;
+        // Rules that were not learned are kept more often by smaller inputs.
+        let values = problem.largest_values >> if problem.knows_bounds() { 0 } else { attempt / 2 };
         let size = if batch.largest { Size::Largest { shape, values } } else { Size::UpTo(READABLE_VALUES) };
         let made = described.description.generate(&mut Rng::new(batch.seed, stream), size);
         return Ok(made.map_err(|error| error.message())?);

@@ -4,9 +4,9 @@ use std::sync::atomic::AtomicBool;
 use std::time::{Duration, Instant};
 
 use banrye_input::{Description, Rng, Size};
-use banrye_problem::{Described, Problem};
+use banrye_problem::{Described, Problem, Sample};
 use banrye_run::{Cache, Cancel, Ending, Job, Limits};
-use banrye_shape::{Learned, Reply};
+use banrye_shape::{Grasp, Learned, Reply};
 use tracing::info;
 
 use crate::programs::Programs;
@@ -22,9 +22,10 @@ const EXAMPLES: usize = 24;
 const DRAWING: Duration = Duration::from_millis(500);
 const EXAMPLE_BYTES: usize = 16 << 10;
 
-/// The problem with a learned description, if it needs one and one can be learned.
+/// The problem with a learned description, if it needs one and one can be learned. `given` is one more example.
 pub(crate) fn with_description(
     problem: &Problem,
+    given: Option<&Sample>,
     programs: &Programs<'_>,
     cache: &Cache,
     cancel: &Cancel,
@@ -36,6 +37,7 @@ pub(crate) fn with_description(
         .samples
         .iter()
         .take(EXAMPLES / 3)
+        .chain(given)
         .filter_map(|sample| sample.input.read_short(EXAMPLE_BYTES as u64))
         .collect();
     let key = key(problem, programs, &samples);
@@ -47,9 +49,7 @@ pub(crate) fn with_description(
         let learned = Learner { problem, worker, began }.learn(samples);
         info!(took = ?began.elapsed(), succeeded = learned.is_some(), "learning the description");
         // That nothing could be learned is kept too, as an empty text.
-        let text = learned.map_or(String::new(), |learned| {
-            Described::learned_text(&learned.description, learned.knows_sizes)
-        });
+        let text = learned.map(Described::learned_text).unwrap_or_default();
         (!cancel.is_cancelled()).then(|| cache.write_blob(key, text.as_bytes()))?;
         Some(text)
     })?;
@@ -62,9 +62,15 @@ fn key(problem: &Problem, programs: &Programs<'_>, samples: &[String]) -> [u8; 3
         .chain((0..problem.generators.len()).map(Role::Generator));
     let built: Vec<_> = roles.filter_map(|role| Some(&programs.program(role)?.ok()?.fingerprint)).collect();
     let arguments: Vec<_> = problem.validators.iter().map(|validator| &validator.args).collect();
-    let statement = problem.statement.as_ref().map(|page| &page.source);
-    let inputs =
-        ("learned", env!("CARGO_PKG_VERSION"), built, arguments, samples, statement, problem.largest_values);
+    let inputs = (
+        "learned",
+        env!("CARGO_PKG_VERSION"),
+        built,
+        arguments,
+        samples,
+        &problem.statement,
+        problem.largest_values,
+    );
     blake3::hash(format!("{inputs:?}").as_bytes()).into()
 }
 
@@ -106,9 +112,8 @@ impl Learner<'_> {
     /// The statement's description, if all of it was read and the validator agrees. It may have promises that a
     /// loose validator omits.
     fn stated(&mut self, examples: &[&str]) -> Option<Learned> {
-        let reading =
-            self.problem.statement.as_ref()?.read_input().ok().filter(|reading| reading.unread.is_empty())?;
-        let description = Description::parse(&reading.description).ok()?;
+        let text = self.problem.stated_description()?;
+        let description = Description::parse(&text).ok()?;
         let sizes = [6, 12, 24, 60]
             .into_iter()
             .cycle()
@@ -119,7 +124,7 @@ impl Learner<'_> {
             (0..).zip(sizes).map(|(seed, size)| description.generate(&mut Rng::new(seed, 0), size));
         let agrees = examples.iter().all(|example| description.validate(example).is_ok())
             && inputs.all(|input| input.is_ok_and(|input| self.ask(&input) == Reply::Legal));
-        agrees.then_some(Learned { description: reading.description, knows_sizes: true })
+        agrees.then_some(Learned { description: text, grasp: Grasp::Bounds })
     }
 
     fn ask(&mut self, input: &str) -> Reply {

@@ -1,7 +1,6 @@
 //! From what the user said, and a solution's place, to the problem that it is checked against.
 
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 
 use banrye_call::{Clues, Order};
 use banrye_input::Notation;
@@ -207,7 +206,7 @@ impl Choice {
                 "--function과 --any-order는 함수형 풀이에 쓰는데, {name}은(는) 표준 입력을 읽는 프로그램으로 검사합니다. 답이 여러 개라면 --checker를 주세요"
             ));
         }
-        problem.statement = yielded.or(page).map(Arc::new);
+        problem.statement = yielded.or(page).map(|page| page.source);
         Ok(Some((problem, clue)))
     }
 

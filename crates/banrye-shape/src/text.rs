@@ -1,6 +1,5 @@
 //! An input as lines of tokens.
 
-use std::cmp::Ordering;
 use std::ops::Range;
 
 /// An input. Tokens are numbered through the whole text, lines from 0.
@@ -99,15 +98,26 @@ impl Text {
         self.tokens[token].number
     }
 
-    /// Fewest values, then fewest lines, then values nearest zero and earliest letters, in reading order.
-    pub(crate) fn compare(&self, other: &Self) -> Ordering {
-        let size = |text: &Self| (text.token_count(), text.line_count());
-        size(self).cmp(&size(other)).then_with(|| {
-            (0..self.token_count())
-                .map(|token| compare_words(self.word(token), other.word(token)))
-                .find(|order| order.is_ne())
-                .unwrap_or(Ordering::Equal)
-        })
+    /// The bytes of each line, with its break.
+    pub(crate) fn line_spans(&self) -> Vec<Range<usize>> {
+        let span = |end: &mut usize, line: &str| Some(std::mem::replace(end, *end + line.len())..*end);
+        self.source.split_inclusive('\n').scan(0, span).collect()
+    }
+
+    /// The bytes of each word but a line's first, with the space before it.
+    pub(crate) fn word_spans(&self) -> Vec<Range<usize>> {
+        let lines = (0..self.line_count()).map(|line| &self.tokens[self.line(line)]);
+        lines.flat_map(|line| line.windows(2).map(|pair| pair[0].bytes.end..pair[1].bytes.end)).collect()
+    }
+
+    /// The bytes of each letter in the words that have several.
+    pub(crate) fn letter_spans(&self) -> Vec<Range<usize>> {
+        let words = self.tokens.iter().map(|token| token.bytes.clone()).filter(|word| word.len() > 1);
+        let letters = |word: Range<usize>| {
+            let places = self.source[word.clone()].char_indices();
+            places.map(move |(at, letter)| word.start + at..word.start + at + letter.len_utf8())
+        };
+        words.flat_map(letters).collect()
     }
 }
 
@@ -117,16 +127,6 @@ fn number_in(word: &str) -> Option<i64> {
     let digits = word.strip_prefix('-').unwrap_or(word);
     let usual = word == "0" || digits.starts_with(|c| matches!(c, '1'..='9'));
     word.parse().ok().filter(|value: &i64| usual && value.unsigned_abs() < 1 << 62)
-}
-
-pub(crate) fn compare_words(a: &str, b: &str) -> Ordering {
-    fn unsigned(word: &str) -> &str {
-        word.strip_prefix('-').filter(|rest| rest.starts_with(|c: char| c.is_ascii_digit())).unwrap_or(word)
-    }
-    let (x, y) = (unsigned(a), unsigned(b));
-    (x.len().cmp(&y.len()))
-        .then_with(|| x.chars().map(letter_rank).cmp(y.chars().map(letter_rank)))
-        .then(a.len().cmp(&b.len()))
 }
 
 /// A dot is the empty cell of most grids, so it comes before every other letter.
@@ -151,13 +151,5 @@ mod tests {
         assert_eq!(text.words(0).collect::<Vec<_>>(), [" * *"]);
         assert_eq!(text.words(1).collect::<Vec<_>>(), ["1", "2"]);
         assert_eq!(text.line_count(), 3);
-    }
-
-    #[test]
-    fn inputs_are_ordered_by_values_then_by_nearness_to_zero() {
-        let ascending = ["9\n", "0 5\n", "1 .#\n", "1 #.\n", "-1 0\n", "2 0\n", "10 0\n", "0 0 0\n"];
-        for pair in ascending.windows(2) {
-            assert!(Text::new(pair[0]).compare(&Text::new(pair[1])).is_lt(), "{pair:?}");
-        }
     }
 }

@@ -71,7 +71,6 @@ impl<'a> Programs<'a> {
         wanted: impl Fn(Role) -> bool,
     ) -> Self {
         let reference = problem.reference_source();
-
         let checker =
             if let Judging::Checker { source, .. } = &problem.judging { Some(source) } else { None };
         let mut parts = vec![

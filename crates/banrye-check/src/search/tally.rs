@@ -149,13 +149,12 @@ impl Tally {
         if tried.exhaustive {
             return doubts;
         }
-        let knows_sizes = problem.described.as_ref().is_some_and(|described| described.knows_sizes);
-        let is_small = self.largest.first().is_none_or(|[values, _]| *values < LARGE_VALUES)
-            && !self
-                .stages
-                .get(&Stage::Largest)
-                .is_some_and(|own| own.cases > 0 && problem.described.is_none());
-        doubts.extend((makes_inputs && !knows_sizes && is_small).then_some(Warning::NoLargeInput));
+        // A generator that takes no seed is there to write the largest input.
+        let ran_large = self.largest.first().is_some_and(|[values, _]| *values >= LARGE_VALUES)
+            || (self.stages.get(&Stage::Largest).is_some_and(|own| own.cases > 0)
+                && problem.generators.iter().any(|generator| !generator.seeded));
+        doubts
+            .extend((makes_inputs && !problem.knows_bounds() && !ran_large).then_some(Warning::NoLargeInput));
         let inputs = self.inputs[usize::from(problem.reference.is_some())];
         doubts.extend((makes_inputs && inputs < FEW_INPUTS).then_some(Warning::FewCases(inputs)));
         // An input a little short of the cap was held to it, since sizes come in whole rows.

@@ -4,11 +4,16 @@ use std::path::Path;
 
 use banrye_input::{Description, Notation};
 use banrye_run::Source;
+use banrye_shape::{Grasp, Learned};
 use banrye_text::{Phrase, tr};
 
 use super::{Convention, MAX_METADATA_BYTES, Validator, read_found, read_text};
 
-const SEEN_ONLY: &str = "# Some sizes are only the largest that were seen.\n";
+/// The last line of a learned description that falls short of the problem.
+const CAVEATS: [(Grasp, &str); 2] = [
+    (Grasp::Format, "# The validator has more rules, and refuses most inputs that keep only these.\n"),
+    (Grasp::Small, "# No input at the problem's own bounds was seen to be legal.\n"),
+];
 
 /// A parsed description.
 #[derive(Clone)]
@@ -23,10 +28,8 @@ pub struct Described {
     pub is_of_statement: bool,
     /// Its text.
     pub text: String,
-    /// Whether it was learned from a validator, so that it may be tighter or looser than the problem.
-    pub is_learned: bool,
-    /// Whether the bounds of its sizes are the problem's, and not only the largest that were seen.
-    pub knows_sizes: bool,
+    /// How well it was learned, if it comes from a validator and so may be tighter or looser than the problem.
+    pub learned: Option<Grasp>,
     /// What the input may have to keep besides.
     pub unread: Vec<String>,
     /// The programs that its `check` lines name.
@@ -56,8 +59,7 @@ impl Described {
         });
         Ok(Self {
             text: text.to_owned(),
-            is_learned: false,
-            knows_sizes: true,
+            learned: None,
             is_of_statement: false,
             unread: banrye_statement::unread_in(text).into_iter().chain(guess).collect(),
             filters: description.checks().iter().map(filter).collect(),
@@ -68,15 +70,16 @@ impl Described {
     }
 
     /// A learned description as it is kept and shown.
-    pub fn learned_text(description: &str, knows_sizes: bool) -> String {
-        format!("{description}{}", if knows_sizes { "" } else { SEEN_ONLY })
+    pub fn learned_text(Learned { description, grasp }: Learned) -> String {
+        description + CAVEATS.iter().find(|(own, _)| *own == grasp).map_or("", |(_, caveat)| caveat)
     }
 
     /// Reads such a text. `None` if it is empty or damaged.
     pub fn learned(text: &str) -> Option<Self> {
         let described =
             Self::parse(text, "", Path::new(""), Notation::Lines).ok().filter(|_| !text.is_empty())?;
-        Some(Self { is_learned: true, knows_sizes: !text.ends_with(SEEN_ONLY), ..described })
+        let caveat = CAVEATS.iter().find(|(_, caveat)| text.ends_with(caveat));
+        Some(Self { learned: Some(caveat.map_or(Grasp::Bounds, |(grasp, _)| *grasp)), ..described })
     }
 
     /// Reads the description of a problem folder.

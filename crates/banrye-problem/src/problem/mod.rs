@@ -7,12 +7,13 @@ mod units;
 
 use std::collections::HashSet;
 use std::path::PathBuf;
-use std::sync::Arc;
 use std::time::Duration;
 
 use banrye_call::Order;
 use banrye_input::{Notation, Rng};
 use banrye_run::{Limits, Program, Source};
+use banrye_shape::Grasp;
+use banrye_statement::Statement;
 use banrye_text::Phrase;
 
 pub use described::Described;
@@ -20,9 +21,9 @@ pub use files::{Content, read_text, unwritable, write_new, write_over};
 pub(crate) use files::{MAX_FILE_BYTES, MAX_METADATA_BYTES, parent, plain_file_name, read_found, read_named};
 pub use units::{parse_duration, parse_memory, parse_tolerance};
 
+use crate::Calls;
 use crate::compare::{Comparison, LetterCase, Spacing};
 use crate::judges::{self, OnlineJudge};
-use crate::{Calls, Page};
 
 /// How many values the largest input holds, unless a setting says otherwise.
 pub const DEFAULT_LARGEST_VALUES: usize = 2_000_000;
@@ -56,8 +57,8 @@ pub struct Problem {
     pub samples: Vec<Sample>,
     /// The input's description, which validates, generates and shrinks.
     pub described: Option<Described>,
-    /// The statement that lies beside the solution, where a validator gives the rules.
-    pub statement: Option<Arc<Page>>,
+    /// The text of the statement that lies beside the solution, where a validator gives the rules.
+    pub statement: Option<String>,
     /// Why its statement's description is held back, and what would let it be used.
     pub lacks_rules_because: Option<Phrase>,
     /// How its programs are called, if they are functions.
@@ -236,7 +237,23 @@ impl Problem {
 
     /// Whether its description was learned from its validator.
     pub fn is_learned(&self) -> bool {
-        self.described.as_ref().is_some_and(|described| described.is_learned)
+        self.grasp().is_some()
+    }
+
+    /// Whether it has a description that can make inputs at its bounds.
+    pub fn knows_bounds(&self) -> bool {
+        self.described.is_some() && self.grasp().is_none_or(|grasp| grasp == Grasp::Bounds)
+    }
+
+    /// The description in the statement beside it, if all of that was read.
+    pub fn stated_description(&self) -> Option<String> {
+        let reading = Statement::parse(self.statement.as_ref()?).ok()?.read_input().ok()?;
+        reading.unread.is_empty().then_some(reading.description)
+    }
+
+    /// How well its description was learned, if it was.
+    pub fn grasp(&self) -> Option<Grasp> {
+        self.described.as_ref()?.learned
     }
 
     /// Whether it has a description or a generator.

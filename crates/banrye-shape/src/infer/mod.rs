@@ -18,7 +18,7 @@ pub(crate) use column::{Cell, Column, Values};
 pub(crate) use count::{Count, Var};
 pub(crate) use row::Row;
 use row::{TieBreak, naturals};
-pub(crate) use skeleton::{LinesBySlot, Part, Place, Times, Visitor, is_table};
+pub(crate) use skeleton::{LinesBySlot, Part, Place, Times};
 
 use crate::text::Text;
 

@@ -15,7 +15,7 @@ mod tests;
 
 use std::cell::Cell;
 
-use banrye_input::{Description, Rng, Size};
+use banrye_input::{Description, Dictionary, Rng, Size};
 
 use self::model::Model;
 use crate::infer::{Shape, shapes};
@@ -23,8 +23,11 @@ use crate::text::Text;
 
 /// The shapes that are tried, the likeliest first.
 const RIVALS: usize = 3;
-/// A description is of use if the validator takes at least the first of these many of its inputs.
-const ACCEPTED: (usize, usize) = (4, 40);
+/// The small inputs by which a description is judged, and how many must be legal for it to be worth making more.
+const TRIED: usize = 32;
+const USEFUL: usize = 4;
+/// A longer example is slow to edit.
+const EDITED_BYTES: usize = 600;
 
 /// What a validator says of an input.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -37,13 +40,24 @@ pub enum Reply {
     Stop,
 }
 
-/// A description that accepts the examples, and enough of whose inputs are legal.
+/// How much of a problem a description has caught, from the least.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Grasp {
+    /// It reads the examples, and so serves to edit them, but the validator refuses most of what it makes.
+    Format,
+    /// Its small inputs are legal, but none was seen to be legal at the problem's own bounds.
+    Small,
+    /// The validator confirmed the bound of every size, and took a large input.
+    Bounds,
+}
+
+/// A description that accepts the examples.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Learned {
     /// Its text.
     pub description: String,
-    /// Whether the validator confirmed the bound of every size. Otherwise some are only the largest that were seen.
-    pub knows_sizes: bool,
+    /// What it is good for.
+    pub grasp: Grasp,
 }
 
 /// The validator, which is no longer asked once it has said to stop.
@@ -72,23 +86,55 @@ pub fn learn(examples: &[&str], most_values: usize, ask: &mut dyn FnMut(&str) ->
     texts.first()?;
     let validator = &mut Validator { ask, has_stopped: false };
     let rivals = shapes(&texts).into_iter().take(RIVALS).chain([Shape::plain()]);
-    rivals.into_iter().find_map(|shape| {
-        let lines = shape.lines_by_slot(&texts);
-        let mut model = ranges::model(&shape, &lines, validator)?;
-        let keeps_examples = |model: &Model| {
-            model.parse().filter(|parsed| examples.iter().all(|each| parsed.validate(each).is_ok()))
-        };
-        keeps_examples(&model)?;
-        rules::learn(&mut model, &keeps_examples, validator);
-        let accepted = small_inputs(&model.parse()?, ACCEPTED.1).filter(|input| validator.accepts(input));
-        (accepted.take(ACCEPTED.0).count() == ACCEPTED.0).then_some(())?;
-        let knows_sizes = sizes::learn(&mut model, most_values, &keeps_examples, validator);
-        keeps_examples(&model).map(|_| Learned { description: model.text(), knows_sizes })
-    })
+    let rivals: Vec<_> = rivals.collect();
+    let lines: Vec<_> = rivals.iter().map(|shape| shape.lines_by_slot(&texts)).collect();
+    let examples = Examples(examples);
+    let mut best: Option<(usize, Model)> = None;
+    for (shape, lines) in rivals.iter().zip(&lines) {
+        let model = ranges::model(shape, lines, validator).filter(|model| examples.kept_by(model).is_some());
+        let Some(mut model) = model else { continue };
+        rules::learn(&mut model, examples, validator);
+        let inputs = model.parse().into_iter().flat_map(|parsed| small_inputs(&parsed, TRIED));
+        let accepted = inputs.filter(|input| validator.accepts(input)).count();
+        if best.as_ref().is_none_or(|(most, _)| accepted > *most) {
+            best = Some((accepted, model));
+        }
+        if accepted * 2 > TRIED {
+            break;
+        }
+    }
+    let (accepted, mut model) = best?;
+    let grasp = match accepted {
+        ..USEFUL => Grasp::Format,
+        _ if sizes::learn(&mut model, most_values, examples, validator) => Grasp::Bounds,
+        _ => Grasp::Small,
+    };
+    examples.kept_by(&model).map(|_| Learned { description: model.text(), grasp })
 }
 
-/// Gives a model's description, if that accepts every example.
-type Keeps<'a> = &'a dyn Fn(&Model) -> Option<Description>;
+/// Inputs that are known to be legal.
+#[derive(Clone, Copy)]
+struct Examples<'a>(&'a [&'a str]);
+
+impl<'a> Examples<'a> {
+    /// A model's description, if that accepts every example.
+    fn kept_by(self, model: &Model) -> Option<Description> {
+        model.parse().filter(|parsed| self.0.iter().all(|example| parsed.validate(example).is_ok()))
+    }
+
+    /// Random inputs, in turn with edited examples, which mostly keep even the rules that nobody has learned.
+    fn with_variants(self, description: Description, count: usize) -> impl Iterator<Item = String> + use<'a> {
+        let mut short = self.0.to_vec();
+        short.sort_by_key(|example| example.len());
+        short.retain(|example| example.len() <= EDITED_BYTES);
+        (0..count).filter_map(move |seed| match short.iter().rev().cycle().nth(seed / 2) {
+            Some(example) if seed % 2 == 1 => {
+                description.mutate(example, &mut Rng::new(seed as u64, 1), &Dictionary::default())
+            }
+            _ => small_input(&description, seed / 2),
+        })
+    }
+}
 
 /// One input, unless making it takes long. The limit is a count, so that every machine learns the same.
 fn generate(description: &Description, seed: u64, size: Size, patience: usize) -> Option<String> {
@@ -97,9 +143,11 @@ fn generate(description: &Description, seed: u64, size: Size, patience: usize) -
     description.generate_until(&mut Rng::new(seed, 0), size, &stop).ok()
 }
 
+fn small_input(description: &Description, seed: usize) -> Option<String> {
+    generate(description, seed as u64, Size::UpTo([6, 12, 24, 60][seed % 4]), 20)
+}
+
 fn small_inputs(description: &Description, count: usize) -> impl Iterator<Item = String> + use<> {
     let description = description.clone();
-    (0..count).filter_map(move |seed| {
-        generate(&description, seed as u64, Size::UpTo([6, 12, 24, 60][seed % 4]), 20)
-    })
+    (0..count).filter_map(move |seed| small_input(&description, seed))
 }

@@ -115,10 +115,13 @@ impl Set {
     }
 
     fn uses_index(&self) -> bool {
-        let uses =
-            |end: &End| end.formula.as_ref().is_some_and(|formula| pattern!(r"\bi\b").is_match(formula));
+        let uses = |end: &End| end.formula.as_deref().is_some_and(has_index);
         matches!(self, Self::Integers(range) if uses(&range.low) || uses(&range.high))
     }
+}
+
+fn has_index(formula: &str) -> bool {
+    pattern!(r#"(?:^|[^\w"])i\b"#).is_match(formula)
 }
 
 fn class(letters: &[char]) -> String {
@@ -208,7 +211,7 @@ impl Model<'_> {
         let is_tagged = only.is_some_and(|slot| matches!(self.shape.rows[slot], Row::Tagged(_)));
         let is_indexed = self.fields.iter().any(|(column, field)| {
             Some(column.slot) == only && field.set.uses_index() && self.list_count(*column).is_none()
-        });
+        }) || self.rules.iter().any(|rule| Some(rule.slot) == only && has_index(&rule.text));
         let header = match times {
             Times::Counted(count) if is_tagged => format!("{} lines, one of:", self.count(*count)),
             Times::Counted(count) if is_indexed => format!("for i in 1..{}:", self.count(*count)),

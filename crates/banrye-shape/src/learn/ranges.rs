@@ -3,12 +3,15 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops;
 
+use banrye_input::Description;
+
 use super::formula::{self, Sighting};
 use super::model::{End, Field, Model, Range, Set};
 use super::refusal::{self, Allowed};
 use super::{Reply, Validator};
 use crate::draft::{few_words, other_numbers, quoted};
 use crate::infer::{Column, LinesBySlot, Place, Row, Shape, Values, Var};
+use crate::text::Text;
 
 /// Values that few columns allow. A huge count could keep a validator busy, so the negative ones go first.
 const ABSURD: [&str; 4] = ["-2147483648", "-9223372036854775807", "2147483647", "9223372036854775807"];
@@ -46,6 +49,7 @@ pub(super) fn model<'a>(
         let name = free_name(&model, column, told.first().and_then(|(_, message)| refusal::name(message)));
         let mut set = of_refusals(&model, column, &spots, &told)
             .or_else(|| probed(&model, column, &spots, validator))?;
+        cap(&model, column, &spots[0], told.first().map(|(_, message)| &**message), &mut set, validator);
         if let (Set::Letters(_, length), Some(Values::Words { length: Some(count), .. })) =
             (&mut set, shape.columns.get(&column))
             && shape.rows[column.slot] != Row::Ragged
@@ -101,6 +105,36 @@ fn told<'s>(
     let Some(word) = words.iter().find(|word| ask(&spots[0], word).is_some()) else { return Vec::new() };
     let chosen = spots.iter().step_by(spots.len().div_ceil(SIGHTINGS));
     chosen.filter_map(|spot| Some((spot, ask(spot, word)?))).collect()
+}
+
+/// Finds the constant beside a formula, as in `min(N*(N-1), 10^5)`, which small examples never meet. The values
+/// before the column are put at their tops, and the validator names the bound that it then has.
+fn cap(
+    model: &Model,
+    column: Column,
+    spot: &Spot,
+    told: Option<&str>,
+    set: &mut Set,
+    validator: &mut Validator,
+) -> Option<()> {
+    let high = &mut set.range().filter(|range| range.high.constant.is_none())?.high;
+    let (text, formula) = (spot.place.text, high.formula.as_deref()?);
+    let mut input = Text::new(spot.with(ABSURD[0]));
+    let mut tops = Vec::new();
+    for (var, name) in
+        model.single_values_before(column).into_iter().filter(|(var, _)| var.slot == column.slot)
+    {
+        let Set::Integers(range) = &model.fields.get(&Column { field: var.field, ..column })?.set else {
+            continue;
+        };
+        let (token, top) = (text.line(spot.place.line).start + var.field, range.high.constant?);
+        input = Text::new(input.replaced(token..token + 1, &top.to_string()));
+        tops.push(format!("let {name} = {top}\n"));
+    }
+    let Reply::Refused(message) = validator.ask(input.source()) else { return None };
+    let Allowed::Integers(_, bound) = refusal::allowed(&message)? else { return None };
+    let is_below = Description::parse(&format!("{}probe in {bound}..({formula})-1", tops.concat())).is_ok();
+    (is_below && refusal::name(&message) == refusal::name(told?)).then(|| high.constant = Some(bound))
 }
 
 fn free_name(model: &Model, column: Column, told: Option<&str>) -> String {

@@ -4,44 +4,61 @@ use banrye_input::Size;
 
 use super::model::{End, Model, Range, Reach, Rule, Set};
 use super::refusal::{self, Allowed};
-use super::{Keeps, Reply, Validator, generate};
+use super::{Examples, Reply, Validator, generate};
 use crate::infer::{Column, Part};
 
 /// The values in an input that tries the bounds together. A validator reads about this many in a tenth of a second.
 const TRIED_VALUES: usize = 250_000;
 /// The shapes in which all is at its largest: in as many cases as fit, and in many small ones.
 const SHAPES: [u32; 2] = [0, 7];
+const RANDOM_SHAPE: u32 = 1;
 /// How long making a large input may take, in the generator's own steps.
 const PATIENCE: usize = 5_000;
 const MOST_REPAIRS: usize = 4;
 
-/// Gives whether the validator confirmed every bound.
-pub(super) fn learn(model: &mut Model, most_values: usize, keeps: Keeps, validator: &mut Validator) -> bool {
+/// Gives whether the validator confirmed every bound, and took a large input.
+pub(super) fn learn(
+    model: &mut Model,
+    most_values: usize,
+    examples: Examples,
+    validator: &mut Validator,
+) -> bool {
     let is_open = |set: &Set| matches!(set, Set::Integers(range) | Set::Letters(_, range) if range.is_open);
     let open: Vec<_> =
         model.fields.iter().filter(|(_, field)| is_open(&field.set)).map(|(column, _)| *column).collect();
     for &column in &open {
         climb(model, column, &open, most_values as i128, validator);
     }
+    let mut took_large = false;
     for shape in SHAPES {
         let size = Size::Largest { shape, values: TRIED_VALUES.min(most_values) };
         for _ in 0..MOST_REPAIRS {
-            let Some((input, message)) = refused(model, size, validator) else { break };
-            let mends = |mended: &Model| keeps(mended).is_some_and(|parsed| parsed.validate(&input).is_err());
+            let Some((input, reply)) = ask(model, size, validator) else { break };
+            took_large |= reply == Reply::Legal;
+            let Reply::Refused(message) = reply else { break };
+            let mends = |mended: &Model| {
+                examples.kept_by(mended).is_some_and(|parsed| parsed.validate(&input).is_err())
+            };
             let candidates: Vec<_> = repairs(model, &message).into_iter().filter(mends).collect();
             let is_cured = |mended: &&Model| {
-                refused(mended, size, validator).is_none_or(|(_, other)| refusal::name(&other).is_some())
+                ask(mended, size, validator).is_some_and(|(_, reply)| match reply {
+                    Reply::Refused(other) => refusal::name(&other).is_some(),
+                    reply => reply == Reply::Legal,
+                })
             };
             let Some(mended) = candidates.iter().take(MOST_REPAIRS).find(is_cured) else { break };
             *model = mended.clone();
         }
     }
-    model.fields.values().all(|field| !is_open(&field.set) && field.items.is_none())
+    let size = Size::Largest { shape: RANDOM_SHAPE, values: TRIED_VALUES.min(most_values) };
+    let are_known = model.fields.values().all(|field| !is_open(&field.set) && field.items.is_none());
+    are_known && (took_large || ask(model, size, validator).is_some_and(|(_, reply)| reply == Reply::Legal))
 }
 
-fn refused(model: &Model, size: Size, validator: &mut Validator) -> Option<(String, String)> {
+fn ask(model: &Model, size: Size, validator: &mut Validator) -> Option<(String, Reply)> {
     let input = generate(&model.parse()?, 0, size, PATIENCE)?;
-    if let Reply::Refused(message) = validator.ask(&input) { Some((input, message)) } else { None }
+    let reply = validator.ask(&input);
+    Some((input, reply))
 }
 
 fn range<'m>(model: &'m mut Model, column: Column) -> Option<&'m mut Range> {
@@ -104,6 +121,10 @@ fn repairs<'a>(model: &Model<'a>, message: &str) -> Vec<Model<'a>> {
             .filter(|(_, field)| field.name.starts_with(name))
             .filter_map(capped)
             .collect();
+    }
+    if !pattern!(r"(?i)sum|total|product|\*|exceed|too (?:large|many|big)|limit|at most|<=").is_match(message)
+    {
+        return Vec::new();
     }
     let mut measures = Vec::new();
     for (&column, field) in &model.fields {

@@ -3,7 +3,7 @@
 use banrye_input::{Description, Rng, Size};
 
 use super::refusal::{self, Allowed};
-use super::{Learned, Reply, generate, learn, small_inputs};
+use super::{Grasp, Learned, Reply, generate, learn, small_inputs};
 
 fn examples(tiny: &str) -> Vec<String> {
     let tiny = Description::parse(tiny).unwrap();
@@ -30,20 +30,27 @@ fn a_silent_validator_gives_its_bounds_and_rules_to_probing() {
             "H W in 1..50; H lines: S is W chars of [.#S]; where count(S, \"S\") == 1",
             "H W in 1..6; H lines: S is W chars of [.#S]; where count(S, \"S\") == 1",
         ),
+        (
+            "N in 1..40; for i in 1..N: A[N] in 0..99 where A[i] == 0; where A is symmetric",
+            "N in 2..5; for i in 1..N: A[N] in 0..9 where A[i] == 0; where A is symmetric",
+        ),
         ("S is 1..500 chars of [a-z]", "S is 1..9 chars of [a-f]"),
     ] {
         let validator = Description::parse(truth).unwrap();
         let mut ask = |input: &str| {
             if validator.validate(input).is_ok() { Reply::Legal } else { Reply::Refused(String::new()) }
         };
-        let Learned { description: text, knows_sizes } = learned(&examples(tiny), &mut ask).expect(truth);
+        let Learned { description: text, grasp } = learned(&examples(tiny), &mut ask).expect(truth);
         let own = Description::parse(&text).unwrap();
         // Each accepts what the other makes, small and large.
         for (maker, judge) in [(&own, &validator), (&validator, &own)] {
             let large = (0..7)
                 .filter_map(|shape| generate(maker, 1, Size::Largest { shape, values: 20_000 }, usize::MAX));
             for input in small_inputs(maker, 40).chain(large) {
-                assert!(knows_sizes && judge.validate(&input).is_ok(), "{truth}\nwas learned as\n{text}");
+                assert!(
+                    grasp == Grasp::Bounds && judge.validate(&input).is_ok(),
+                    "{truth}\nwas learned as\n{text}"
+                );
             }
         }
     }
@@ -62,7 +69,7 @@ fn speaking(input: &str) -> Result<(), String> {
     let mut sum = 0;
     for _ in 0..read("t", 1, 100)? {
         let n = read("n", 1, 4_000)?;
-        let k = read("k", 0, n * (n - 1) / 2)?;
+        let k = read("k", 0, (n * (n - 1) / 2).min(70_000))?;
         (0..n).try_for_each(|at| read(&format!("a_{at}"), -5, k + 1).map(drop))?;
         sum += n;
     }
@@ -77,17 +84,17 @@ fn a_validator_that_speaks_gives_its_names_formulas_and_sums() {
             .unwrap();
     assert_eq!(
         found.description,
-        "t in 1..100\nt times:\n  n in 1..4000, k in 0..n*(n-1)/2\n  a[n] in -5..k+1\nwhere sum(n) <= 6000\n"
+        "t in 1..100\nt times:\n  n in 1..4000, k in 0..min(n*(n-1)/2, 70000)\n  a[n] in -5..k+1\nwhere sum(n) <= 6000\n"
     );
 }
 
 #[test]
-fn nothing_is_learned_from_a_validator_that_takes_only_the_examples_or_has_no_time() {
+fn only_the_format_is_learned_from_a_validator_that_takes_nothing_new() {
     let examples = examples("N in 5..9; A[N] in 1..10^6");
     let mut picky = |input: &str| {
         if examples.iter().any(|each| each == input) { Reply::Legal } else { Reply::Refused(String::new()) }
     };
-    assert_eq!(learned(&examples, &mut picky), None);
+    assert_eq!(learned(&examples, &mut picky).unwrap().grasp, Grasp::Format);
     assert_eq!(learned(&examples, &mut |_| Reply::Stop), None);
 }
 

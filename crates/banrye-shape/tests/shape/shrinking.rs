@@ -1,6 +1,7 @@
 use std::collections::BTreeSet;
 
-use banrye_shape::{Probe, shrink};
+use banrye_input::{Description, Probe};
+use banrye_shape::{Reply, learn, shrink};
 
 use crate::support::{Random, Reader, endings, line, shrunk};
 
@@ -301,7 +302,7 @@ fn a_failure_that_needs_a_large_input_does_not_cost_a_run_for_each_value() {
 #[test]
 fn being_stopped_gives_the_best_so_far() {
     let (mut runs, mut last_failing) = (0, String::new());
-    let smallest = shrink("8\n11 12 13 14 15 16 17 18\n", &[], &mut |candidate| {
+    let smallest = shrink("8\n11 12 13 14 15 16 17 18\n", &mut |candidate| {
         runs += 1;
         match runs {
             2 => {
@@ -346,15 +347,20 @@ fn any_text_and_any_answers_end_without_a_panic() {
         };
         let (failing, example) = (text(), text());
         let mut accepted = failing.clone();
-        let smallest = shrink(&failing, &[&example], &mut |candidate| match random.int(0..=11) {
+        let smallest = shrink(&failing, &mut |candidate| match random.int(0..=11) {
             0 => {
                 accepted = candidate.to_owned();
                 Probe::Fails
             }
-            1..=5 => Probe::Passes,
-            _ => Probe::Illegal,
+            _ => Probe::Passes,
         });
         assert_eq!(smallest, accepted);
         banrye_shape::draft(&[&failing, &example]);
+        let mut ask =
+            |_: &str| if random.int(0..=2) == 0 { Reply::Legal } else { Reply::Refused(String::new()) };
+        if let Some(learned) = (seed < 60).then(|| learn(&[&failing, &example], 100, &mut ask)).flatten() {
+            let description = Description::parse(&learned.description).unwrap();
+            assert!(description.validate(&example).is_ok(), "{example}\n{}", learned.description);
+        }
     }
 }

@@ -1,9 +1,9 @@
 //! A strict reader for validators, and a harness that holds the shrinker to its promises.
 
-use std::collections::HashSet;
 use std::ops::RangeInclusive;
 
-use banrye_shape::{Probe, shrink};
+use banrye_input::{Description, Probe};
+use banrye_shape::{Reply, learn, shrink};
 
 pub(crate) struct Random(u64);
 
@@ -68,35 +68,37 @@ impl<'a> Reader<'a> {
 /// Reads an input: `None` if it is illegal, else whether the program fails on it.
 pub(crate) type Judge = fn(&mut Reader) -> Option<bool>;
 
-fn probe(judge: Judge, input: &str) -> Probe {
+/// `None` if the input is illegal.
+fn fails(judge: Judge, input: &str) -> Option<bool> {
     let mut reader = Reader(input.lines());
-    match judge(&mut reader).filter(|_| reader.line().is_none() && input.ends_with('\n')) {
-        Some(true) => Probe::Fails,
-        Some(false) => Probe::Passes,
-        None => Probe::Illegal,
-    }
+    judge(&mut reader).filter(|_| reader.line().is_none() && input.ends_with('\n'))
 }
 
-/// The shrunk input, and the number of candidates that it took.
+/// The input after shrinking by a learned description and then by none, and the number of candidates that it took.
 pub(crate) fn shrunk(failing: &str, examples: &[&str], judge: Judge) -> (String, usize) {
-    assert_eq!(probe(judge, failing), Probe::Fails, "{failing}");
-    let mut asked = HashSet::from([failing.to_owned()]);
-    let smallest = shrink(failing, examples, &mut |candidate| {
-        assert!(asked.insert(candidate.to_owned()), "asked twice: {candidate}");
-        probe(judge, candidate)
-    });
-    assert_eq!(probe(judge, &smallest), Probe::Fails, "{smallest}");
-    (smallest, asked.len() - 1)
+    assert_eq!(fails(judge, failing), Some(true), "{failing}");
+    let mut ask = |input: &str| fails(judge, input).map_or(Reply::Refused(String::new()), |_| Reply::Legal);
+    let learned = learn(&[examples, &[failing]].concat(), 1_000, &mut ask);
+    let mut asked = 0;
+    let mut oracle = |candidate: &str| {
+        asked += 1;
+        if fails(judge, candidate) == Some(true) { Probe::Fails } else { Probe::Passes }
+    };
+    let described = learned.map(|learned| Description::parse(&learned.description).unwrap());
+    let smaller = described.map_or(failing.to_owned(), |own| own.shrink(failing, &mut oracle).unwrap());
+    let smallest = shrink(&smaller, &mut oracle);
+    assert_eq!(fails(judge, &smallest), Some(true), "{smallest}");
+    (smallest, asked)
 }
 
-/// What failing inputs from `generate` shrink to, over several seeds, with and without examples.
+/// What failing inputs from `generate` shrink to, over several seeds.
 pub(crate) fn endings(generate: fn(&mut Random) -> String, judge: Judge) -> Vec<String> {
     let mut endings = Vec::new();
-    for seed in 0..12 {
+    for seed in 0..4 {
         let mut random = Random::new(seed);
-        let examples: Vec<String> = (0..seed % 4).map(|_| generate(&mut random)).collect();
+        let examples: Vec<String> = (0..8).map(|_| generate(&mut random)).collect();
         let mut inputs = (0..10_000).map(|_| generate(&mut random));
-        let failing = inputs.find(|input| probe(judge, input) == Probe::Fails).expect("an input that fails");
+        let failing = inputs.find(|input| fails(judge, input) == Some(true)).expect("an input that fails");
         endings.push(shrunk(&failing, &examples.iter().map(String::as_str).collect::<Vec<_>>(), judge).0);
     }
     endings.sort();

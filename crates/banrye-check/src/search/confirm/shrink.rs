@@ -18,8 +18,6 @@ use crate::search::sources::{generator_seed, run_generator, usable_generators};
 use crate::search::trial::Failure;
 use crate::search::worker::{Start, Stop, Worker};
 
-/// The example inputs from which a shape is inferred.
-const EXAMPLES: u64 = 12;
 /// The time spent drawing inputs in the hope of a smaller failure, where none may be made up.
 const DRAWING: Duration = Duration::from_secs(1);
 /// Shrinking ends once one part in this many of its time has passed without a shorter input.
@@ -73,6 +71,8 @@ pub(super) struct Shrinker<'s, 'w> {
     stalled: [Duration; 2],
     /// A smaller input should take the reference no longer than the first did.
     patience: Patience,
+    /// Whether the failure rests on inputs of our making, so that every reference must vouch for each step.
+    is_doubted: bool,
 }
 
 impl<'s, 'w> Shrinker<'s, 'w> {
@@ -102,6 +102,7 @@ impl<'s, 'w> Shrinker<'s, 'w> {
             last_probe: now,
             stalled: Default::default(),
             patience,
+            is_doubted: jury.oracle.doubts(input) || !jury.problem.unread().is_empty(),
         }
     }
 
@@ -120,17 +121,7 @@ impl<'s, 'w> Shrinker<'s, 'w> {
             _ if !validator.knows_rules(self.worker) => self.by_drawing(),
             Some(description) if problem.calls.is_some() => self.by_calls(description),
             Some(description) if !problem.is_learned() => self.by_description(description),
-            learned => {
-                learned
-                    .filter(|learned| learned.validate(&self.shrunk.input.text).is_ok())
-                    .inspect(|learned| self.by_description(learned));
-                // A learned description may be too tight to read the input, or to reach the smallest.
-                if learned.is_none_or(|learned| learned.validate(&self.shrunk.input.text).is_err())
-                    || self.shrunk.input.weight.values <= BISECTED_VALUES
-                {
-                    self.by_shape();
-                }
-            }
+            learned => self.by_learning(learned),
         }
         self.explain_refusal();
         debug!(runs = self.worker.runs - runs, took = ?self.began.elapsed(), ended = ?self.shrunk.ended, "shrinking");
@@ -153,8 +144,7 @@ impl<'s, 'w> Shrinker<'s, 'w> {
         }
     }
 
-    /// `None` if the candidate is illegal.
-    fn probe(&mut self, text: &str, phase: Phase) -> Option<Probe> {
+    fn probe(&mut self, text: &str, phase: Phase) -> Probe {
         // Under a budget of cases, the clock should decide as little as it can.
         let is_hurried = phase == Phase::Polishing && self.options.budget.time.is_some();
         let stall = match is_hurried {
@@ -172,17 +162,17 @@ impl<'s, 'w> Shrinker<'s, 'w> {
         if Instant::now() >= self.ends || *stalled > stall || self.cancel.is_cancelled() {
             self.shrunk.ended =
                 if phase == Phase::Reducing { Shrinking::CutShort } else { Shrinking::Finished };
-            return Some(Probe::Stop);
+            return Probe::Stop;
         }
         if self.shrunk.other.is_some() {
-            return Some(Probe::Stop);
+            return Probe::Stop;
         }
         let asked = Instant::now();
         let Ok(Legality::Legal(mut input)) = self.jury.validator.check(self.worker, text.to_owned()) else {
-            return None;
+            return Probe::Passes;
         };
         if input.cases > self.shrunk.input.cases && self.jury.problem.calls.is_some() {
-            return None;
+            return Probe::Passes;
         }
         let may_switch = self.goal.may_switch && is_much_smaller(input.weight, self.shrunk.input.weight);
         // A candidate on which one of the problem's own programs breaks is no evidence against the solution.
@@ -198,7 +188,7 @@ impl<'s, 'w> Shrinker<'s, 'w> {
                     (self.last_probe, self.stalled) = (Instant::now(), Default::default());
                 }
                 self.shrunk.input = input;
-                return Some(Probe::Fails);
+                return Probe::Fails;
             }
             // The limits are not the problem's here, so breaking them proves nothing.
             Some(verdict) if may_switch && !verdict.is_limit() => {
@@ -206,7 +196,7 @@ impl<'s, 'w> Shrinker<'s, 'w> {
             }
             _ => {}
         }
-        Some(Probe::Passes)
+        Probe::Passes
     }
 
     /// `None` if the run would prove nothing.
@@ -226,7 +216,7 @@ impl<'s, 'w> Shrinker<'s, 'w> {
             _ => judge.attempt(self.worker, input, limits, start)?,
         };
         self.jury.review(self.worker, input, &mut attempt)?;
-        if attempt.verdict.is_some() {
+        if attempt.verdict.is_some() && self.is_doubted {
             self.jury.vouch(self.worker, input)?;
         }
         // Where an accepted solution breaks too, the validator is probably looser than the problem.
@@ -234,12 +224,11 @@ impl<'s, 'w> Shrinker<'s, 'w> {
             oracle.answer(self.worker, input, Patience::AMPLE, start)?;
             return Ok(input.answer.is_some().then_some(attempt));
         }
-
         Ok(Some(attempt))
     }
 
     fn fails(&mut self, text: &str) -> bool {
-        self.probe(text, Phase::Reducing) == Some(Probe::Fails)
+        self.probe(text, Phase::Reducing) == Probe::Fails
     }
 
     fn by_description(&mut self, description: &Description) {
@@ -261,9 +250,7 @@ impl<'s, 'w> Shrinker<'s, 'w> {
             }
         }
         let start = self.shrunk.input.text.clone();
-        description
-            .shrink_in_phases(&start, &mut |text, phase| self.probe(text, phase).unwrap_or(Probe::Passes))
-            .ok();
+        description.shrink_in_phases(&start, &mut |text, phase| self.probe(text, phase)).ok();
     }
 
     /// Deletes calls while that is possible, and then shrinks each of those left beside the others.
@@ -284,9 +271,7 @@ impl<'s, 'w> Shrinker<'s, 'w> {
             }
             for at in 0..calls.len() {
                 let (earlier, later) = (calls[..at].concat(), calls[at + 1..].concat());
-                let mut probe = |text: &str, phase| {
-                    self.probe(&[&earlier, text, &later].concat(), phase).unwrap_or(Probe::Passes)
-                };
+                let mut probe = |text: &str, phase| self.probe(&[&earlier, text, &later].concat(), phase);
                 calls[at] = description
                     .shrink_in_phases(&calls[at], &mut probe)
                     .unwrap_or_else(|_| calls[at].clone());
@@ -297,26 +282,17 @@ impl<'s, 'w> Shrinker<'s, 'w> {
         }
     }
 
-    fn by_shape(&mut self) {
-        let samples = self.jury.problem.samples.iter().take(EXAMPLES as usize);
-        let mut examples: Vec<String> = samples.filter_map(|sample| sample.input.read().ok()).collect();
-        for number in 0..EXAMPLES {
-            let drawn = self.draw(number).map(|text| self.jury.validator.check_foreign(self.worker, text));
-            if let Some(Ok(Legality::Legal(input))) = drawn {
-                examples.push(input.text);
-            }
+    /// A learned description may be too tight to read the input, or to reach the smallest, so plain deleting follows.
+    fn by_learning(&mut self, learned: Option<&Description>) {
+        let learned = learned.filter(|learned| learned.validate(&self.shrunk.input.text).is_ok());
+        learned.inspect(|learned| self.by_description(learned));
+        if learned.is_none() || self.shrunk.input.weight.values <= BISECTED_VALUES {
+            let phase = if learned.is_some() { Phase::Polishing } else { Phase::Reducing };
+            let (start, ended) = (self.shrunk.input.text.clone(), self.shrunk.ended);
+            self.stalled[1] = Duration::ZERO;
+            banrye_shape::shrink(&start, &mut |text| self.probe(text, phase));
+            self.shrunk.ended = if learned.is_some() { ended } else { self.shrunk.ended };
         }
-        let examples: Vec<&str> =
-            examples.iter().map(String::as_str).filter(|text| text.len() <= 64 << 10).collect();
-        self.last_probe = Instant::now();
-        banrye_shape::shrink(&self.shrunk.input.text.clone(), &examples, &mut |text| match self
-            .probe(text, Phase::Reducing)
-        {
-            Some(Probe::Fails) => banrye_shape::Probe::Fails,
-            Some(Probe::Passes) => banrye_shape::Probe::Passes,
-            Some(Probe::Stop) => banrye_shape::Probe::Stop,
-            None => banrye_shape::Probe::Illegal,
-        });
     }
 
     /// With no rules to go by, only the generators' own inputs are known to be legal.

@@ -48,16 +48,19 @@ pub(super) fn clearly_slow(
     let (generators, mut borderline) = (usable_generators(jury.problem, worker.machine, false), 0);
     for number in (0..LARGEST_TRIED).take_while(|_| !stop()) {
         let size = Size::Largest { shape: number, values: jury.problem.largest_values };
-        let text = match jury.validator.description {
-            Some(description) => description.generate_until(&mut Rng::new(1, number.into()), size, stop).ok(),
-            None => run_generator(jury.problem, worker, *generators.get(number as usize)?, 0).ok(),
+        let legality = match jury.validator.description.filter(|_| jury.problem.knows_bounds()) {
+            Some(description) => {
+                (description.generate_until(&mut Rng::new(1, number.into()), size, stop).ok())
+                    .map(|text| jury.validator.check(worker, text))
+            }
+            None => (run_generator(jury.problem, worker, *generators.get(number as usize)?, 0).ok())
+                .map(|text| jury.validator.check_foreign(worker, text)),
         };
-        let legality = text.map(|text| jury.validator.check_foreign(worker, text));
         // Cases that are slow only together are no failure.
         let Some(Ok(Legality::Legal(input @ Input { cases: 1, .. }))) = legality else { continue };
         let attempt = measure(jury, worker, &input).ok()?;
         borderline += usize::from(is_borderline(&attempt));
-        if attempt.run.ending == Ending::TimeLimit {
+        if attempt.run.ending == Ending::TimeLimit && jury.vouch(worker, &input).is_ok() {
             return Some((input, attempt));
         } else if borderline == MOST_BORDERLINE {
             break;

@@ -15,6 +15,7 @@ mod source;
 use std::time::Instant;
 
 use banrye_input::{Description, Dictionary};
+use banrye_shape::Grasp;
 
 pub(crate) use self::generator::{generator_seed, run_generator, usable_generators};
 pub(crate) use self::source::{Candidate, Coverage, InputSource, Lane, Passed, Recipe, Record, Skip};
@@ -80,7 +81,10 @@ pub(crate) fn lanes<'a>(
     for (stage, inputs) in fixed {
         add(stage, Lane::FIRST, SMALL_VALUES, Box::new(Fixed::new(jury, stage, inputs)));
     }
-    if let Some((whole, single)) = jury.validator.description.zip(jury.validator.single_case()) {
+    let described = jury.validator.description.zip(jury.validator.single_case());
+    if let Some((_, single)) = described.filter(|_| problem.grasp() == Some(Grasp::Format)) {
+        add(Stage::Mutated, 12.0, SMALL_VALUES, Box::new(Mutations::new(jury, single, dictionary, seed)));
+    } else if let Some((whole, single)) = described {
         let deadline = options.budget.time.filter(|_| !options.exhaustive).map(|time| Instant::now() + time);
         add(Stage::Smallest, 8.0, SMALL_VALUES, Box::new(Listed::domain(problem, single, deadline)));
         add(Stage::Boundaries, 4.0, SMALL_VALUES, Box::new(Boundaries::new(whole)));

@@ -1,0 +1,98 @@
+//! Shrinking an input that no description reads, by deleting lines, words and letters and lowering numbers.
+//!
+//! Nothing is known of the format, so most candidates are illegal, and the oracle must tell which.
+
+use std::ops::Range;
+
+use banrye_input::Probe;
+
+use crate::text::Text;
+
+/// How many of the numbers before a deleted stretch are each tried as its count, from the nearest and the first.
+const COUNTS: usize = 2;
+
+type Pieces = fn(&Text) -> Vec<Range<usize>>;
+
+/// The smallest input found on which the oracle answers [`Probe::Fails`], or `failing` itself.
+pub fn shrink(failing: &str, oracle: &mut dyn FnMut(&str) -> Probe) -> String {
+    let mut shrinker = Shrinker { best: Text::new(failing), oracle };
+    loop {
+        let before = shrinker.best.source().to_owned();
+        let kinds: [Pieces; 3] = [Text::line_spans, Text::word_spans, Text::letter_spans];
+        let ended =
+            kinds.into_iter().try_for_each(|kind| shrinker.delete(kind)).and_then(|()| shrinker.lower());
+        if ended.is_none() || shrinker.best.source() == before {
+            return shrinker.best.source().to_owned();
+        }
+    }
+}
+
+/// Each method gives `None` once the oracle has said to stop.
+struct Shrinker<'a> {
+    best: Text,
+    oracle: &'a mut dyn FnMut(&str) -> Probe,
+}
+
+impl Shrinker<'_> {
+    fn offer(&mut self, candidates: impl IntoIterator<Item = String>) -> Option<bool> {
+        for candidate in candidates {
+            match (self.oracle)(&candidate) {
+                Probe::Fails => self.best = Text::new(candidate),
+                Probe::Passes => continue,
+                Probe::Stop => return None,
+            }
+            return Some(true);
+        }
+        Some(false)
+    }
+
+    fn delete(&mut self, kind: Pieces) -> Option<()> {
+        let mut pieces = kind(&self.best);
+        for width in (0..=pieces.len().max(1).ilog2()).rev().map(|power| 1 << power) {
+            let mut end = pieces.len();
+            while let Some(start) = end.checked_sub(width) {
+                let stretch = &pieces[start..end];
+                // Words and letters go only from within one line or one word.
+                let is_whole = stretch.windows(2).all(|pair| pair[0].end == pair[1].start);
+                let bytes = stretch[0].start..stretch[width - 1].end;
+                if is_whole && self.offer(without(&self.best, bytes, width as i64))? {
+                    pieces = kind(&self.best);
+                }
+                end = start.min(pieces.len());
+            }
+        }
+        Some(())
+    }
+
+    fn lower(&mut self) -> Option<()> {
+        for token in 0..self.best.token_count() {
+            while let Some(value) = self.best.number(token) {
+                let mut lower = vec![0, 1, value / 2, value - value.signum()];
+                lower.retain(|lower| lower.abs() < value.abs());
+                lower.dedup();
+                let with = |lower: &i64| self.best.replaced(token..token + 1, &lower.to_string());
+                if !self.offer(lower.iter().map(with).collect::<Vec<_>>())? {
+                    break;
+                }
+            }
+        }
+        Some(())
+    }
+}
+
+/// The text without these bytes: as it is, and with a number before them lowered by the pieces that went.
+fn without(text: &Text, bytes: Range<usize>, pieces: i64) -> Vec<String> {
+    let (front, back) = (Text::new(&text.source()[..bytes.start]), &text.source()[bytes.end..]);
+    let lowered =
+        |token: usize| Some((token, front.number(token).filter(|count| *count >= pieces)? - pieces));
+    let own_line = front.line_count().checked_sub(1).map_or(0..0, |last| front.line(last));
+    let line_before = front.line_count().checked_sub(2).map_or(0..0, |line| front.line(line));
+    let near = [0..front.token_count(), own_line, line_before];
+    let mut counts: Vec<_> =
+        near.into_iter().flat_map(|tokens| tokens.filter_map(lowered).take(COUNTS)).collect();
+    counts.sort_unstable();
+    counts.dedup();
+    let mended =
+        counts.into_iter().map(|(token, count)| front.replaced(token..token + 1, &count.to_string()));
+    [front.source().to_owned()].into_iter().chain(mended).map(|front| front + back).collect()
+}
