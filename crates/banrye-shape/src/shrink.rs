@@ -18,9 +18,10 @@ pub fn shrink(failing: &str, oracle: &mut dyn FnMut(&str) -> Probe) -> String {
     let mut shrinker = Shrinker { best: Text::new(failing), oracle };
     loop {
         let before = shrinker.best.source().to_owned();
-        let kinds: [Pieces; 3] = [Text::line_spans, Text::word_spans, Text::letter_spans];
-        let ended =
-            kinds.into_iter().try_for_each(|kind| shrinker.delete(kind)).and_then(|()| shrinker.lower());
+        let kinds: [Pieces; 4] =
+            [Text::line_spans, Text::word_spans, Text::first_word_spans, Text::letter_spans];
+        let deleted = kinds.into_iter().try_for_each(|kind| shrinker.delete(kind));
+        let ended = deleted.and_then(|()| shrinker.narrow()).and_then(|()| shrinker.lower());
         if ended.is_none() || shrinker.best.source() == before {
             return shrinker.best.source().to_owned();
         }
@@ -64,10 +65,31 @@ impl Shrinker<'_> {
         Some(())
     }
 
+    /// Deletes the same places from all lines that are as long as the last, since they may have to stay so.
+    fn narrow(&mut self) -> Option<()> {
+        let length = |text: &Text| text.source().lines().next_back().map_or(0, |last| last.chars().count());
+        for width in (0..length(&self.best).max(1).ilog2()).rev().map(|power| 1 << power) {
+            for start in (0..length(&self.best)).step_by(width).rev() {
+                let whole = length(&self.best);
+                let narrowed = |line: &str| {
+                    let is_cut = line.chars().count() == whole && width < whole;
+                    let kept = line
+                        .chars()
+                        .enumerate()
+                        .filter(|(at, _)| !is_cut || !(start..start + width).contains(at));
+                    kept.map(|(_, letter)| letter).chain(['\n']).collect::<String>()
+                };
+                let candidate: String = self.best.source().lines().map(narrowed).collect();
+                self.offer((candidate.len() < self.best.source().len()).then_some(candidate))?;
+            }
+        }
+        Some(())
+    }
+
     fn lower(&mut self) -> Option<()> {
         for token in 0..self.best.token_count() {
             while let Some(value) = self.best.number(token) {
-                let mut lower = vec![0, 1, value / 2, value - value.signum()];
+                let mut lower = vec![0, 1, value / 2, value - value / 16, value - value.signum()];
                 lower.retain(|lower| lower.abs() < value.abs());
                 lower.dedup();
                 let with = |lower: &i64| self.best.replaced(token..token + 1, &lower.to_string());

@@ -110,6 +110,12 @@ impl Text {
         lines.flat_map(|line| line.windows(2).map(|pair| pair[0].bytes.end..pair[1].bytes.end)).collect()
     }
 
+    /// The bytes of each line's first word, with the space after it, if another word follows.
+    pub(crate) fn first_word_spans(&self) -> Vec<Range<usize>> {
+        let pairs = (0..self.line_count()).filter_map(|line| self.tokens[self.line(line)].first_chunk());
+        pairs.map(|[first, second]| first.bytes.start..second.bytes.start).collect()
+    }
+
     /// The bytes of each letter in the words that have several.
     pub(crate) fn letter_spans(&self) -> Vec<Range<usize>> {
         let words = self.tokens.iter().map(|token| token.bytes.clone()).filter(|word| word.len() > 1);

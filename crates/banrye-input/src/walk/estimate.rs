@@ -198,9 +198,12 @@ impl Walk<'_> {
         if live {
             view.sight = usize::MAX;
             let mut items = self.items_in(scope, over);
-            items.end -= usize::from(self.is_open(over));
+            // A list is open before its first item has begun.
+            let parent = self.model.lists[over].parent;
+            let is_in_item = self.is_open(over) && (over == scope || !self.items_in(parent, over).is_empty());
+            items.end -= usize::from(is_in_item);
             so_far = self.fold(aggregate, items)?.map(Span::point);
-            if self.is_open(over) {
+            if is_in_item {
                 so_far = Some(join(so_far, self.estimate(&aggregate.item, view)?)?);
             }
         }

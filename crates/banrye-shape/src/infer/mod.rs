@@ -130,6 +130,13 @@ impl Shape {
         }
     }
 
+    /// Whether a number bounds the values of some column.
+    pub(crate) fn is_bound(&self, var: Var) -> bool {
+        self.columns
+            .values()
+            .any(|values| matches!(values, Values::Numbers { bound, .. } if *bound == Some(var)))
+    }
+
     /// How often a slot's line is repeated, if it is a block by itself.
     pub(crate) fn table_of(&self, slot: usize) -> Option<&Times> {
         self.blocks_around(slot).pop().filter(|(_, body)| body.len() == 1).map(|(times, _)| times)

@@ -105,7 +105,10 @@ pub fn learn(examples: &[&str], most_values: usize, ask: &mut dyn FnMut(&str) ->
     }
     let (accepted, mut model) = best?;
     let grasp = match accepted {
-        ..USEFUL => Grasp::Format,
+        ..USEFUL => {
+            sizes::allow_small(&mut model);
+            Grasp::Format
+        }
         _ if sizes::learn(&mut model, most_values, examples, validator) => Grasp::Bounds,
         _ => Grasp::Small,
     };

@@ -103,8 +103,11 @@ fn told<'s>(
     };
     let words = &ABSURD[..if is_counter { 2 } else { ABSURD.len() }];
     let Some(word) = words.iter().find(|word| ask(&spots[0], word).is_some()) else { return Vec::new() };
-    let chosen = spots.iter().step_by(spots.len().div_ceil(SIGHTINGS));
-    chosen.filter_map(|spot| Some((spot, ask(spot, word)?))).collect()
+    spread(spots).filter_map(|spot| Some((spot, ask(spot, word)?))).collect()
+}
+
+fn spread<'s>(spots: &'s [Spot<'s>]) -> impl Iterator<Item = &'s Spot<'s>> {
+    spots.iter().step_by(spots.len().div_ceil(SIGHTINGS))
 }
 
 /// Finds the constant beside a formula, as in `min(N*(N-1), 10^5)`, which small examples never meet. The values
@@ -224,13 +227,26 @@ fn probed(model: &Model, column: Column, spots: &[Spot], validator: &mut Validat
         // An extreme value can go further without upsetting an order or meeting another value.
         let extreme = |value: i128| spots.iter().find(|spot| spot.word() == value.to_string());
         let (lowest, highest) = (extreme(least)?, extreme(most)?);
-        let low =
-            End::of(-farthest(-least, &mut |value| validator.accepts(&lowest.with(&(-value).to_string()))));
-        let high = bound.and_then(|bound| confirmed(model, bound, spots, validator));
+        let mut low = -farthest(-least, &mut |value| validator.accepts(&lowest.with(&(-value).to_string())));
+        let high = own_index(spots, validator).or_else(|| confirmed(model, bound?, spots, validator));
         let high = high.unwrap_or_else(|| {
-            End::of(farthest(most, &mut |value| validator.accepts(&highest.with(&value.to_string()))))
+            End::of(farthest(most, &mut |value| {
+                let word = value.to_string();
+                validator.accepts(&highest.with(&word))
+                    || validator.accepts(&with_twins(highest, spots, &word))
+            }))
         });
-        return Some(Set::Integers(Range { low, high, is_open: false }));
+        // Changing one end of an edge mostly breaks the graph, so it is given the range of the other end.
+        let before =
+            column.field.checked_sub(1).and_then(|field| model.fields.get(&Column { field, ..column }));
+        if let Some(Field { set: Set::Integers(other), .. }) = before.filter(|_| high.formula.is_some()) {
+            low = other.low.constant.filter(|_| other.high == high).map_or(low, |other| other.min(low));
+        }
+        // A number of vertices cannot fall while the edges stay, and in a connected graph it cannot rise either.
+        let is_bound = model.shape.is_bound(Var { slot: column.slot, field: column.field });
+        let is_open = is_bound && high == End::of(most);
+        let low = End::of(if is_bound && !is_open { low.min(1) } else { low });
+        return Some(Set::Integers(Range { low, high, is_open }));
     }
     if let Some(few) = few_words(&words) {
         return Some(words_set(&few));
@@ -249,6 +265,24 @@ fn probed(model: &Model, column: Column, spots: &[Spot], validator: &mut Validat
     Some(Set::Letters(letters.into_iter().collect(), Range { is_open: true, ..lengths(spots) }))
 }
 
+/// An example with a word in the place of a spot and of all its equals, as a symmetric table needs.
+fn with_twins(spot: &Spot, spots: &[Spot], word: &str) -> String {
+    let is_twin =
+        |other: &&Spot| std::ptr::eq(other.place.text, spot.place.text) && other.word() == spot.word();
+    let replace = |text: Text, twin: &Spot| Text::new(text.replaced(twin.tokens.clone(), word));
+    spots.iter().filter(is_twin).fold(spot.place.text.clone(), replace).source().to_owned()
+}
+
+/// A value's place in its list as its high end, as in a list of parents, if one more is always refused.
+fn own_index(spots: &[Spot], validator: &mut Validator) -> Option<End> {
+    let is_within = |spot: &Spot| spot.word().parse().is_ok_and(|value: usize| value <= spot.index);
+    let with = |spot: &Spot, more: usize| spot.with(&(spot.index + more).to_string());
+    let is_bound = spots.iter().all(is_within)
+        && spots.iter().any(|spot| spot.index > 3)
+        && spread(spots).all(|spot| validator.accepts(&with(spot, 0)) && !validator.accepts(&with(spot, 1)));
+    is_bound.then(|| End { constant: None, formula: Some("i".to_owned()) })
+}
+
 /// An earlier value as a column's high end, if one more than it is always refused.
 fn confirmed(model: &Model, bound: Var, spots: &[Spot], validator: &mut Validator) -> Option<End> {
     let from_zero = model.shape.from_zero.contains(&bound);
@@ -259,11 +293,7 @@ fn confirmed(model: &Model, bound: Var, spots: &[Spot], validator: &mut Validato
     };
     let name = model.var_name(bound)?;
     let formula = Some(if from_zero { format!("{name}-1") } else { name.to_owned() });
-    spots
-        .iter()
-        .step_by(spots.len().div_ceil(SIGHTINGS))
-        .all(is_refused)
-        .then_some(End { constant: None, formula })
+    spread(spots).all(is_refused).then_some(End { constant: None, formula })
 }
 
 /// The largest value that is accepted, going up from one that is.

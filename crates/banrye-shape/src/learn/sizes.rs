@@ -55,6 +55,14 @@ pub(super) fn learn(
     are_known && (took_large || ask(model, size, validator).is_some_and(|(_, reply)| reply == Reply::Legal))
 }
 
+/// Lets a failure shrink below the examples' sizes, where no input can be made to find the least that is legal.
+pub(super) fn allow_small(model: &mut Model) {
+    for range in model.fields.values_mut().filter_map(|field| field.set.range()).filter(|range| range.is_open)
+    {
+        range.low.constant = range.low.constant.map(|low| low.min(1));
+    }
+}
+
 fn ask(model: &Model, size: Size, validator: &mut Validator) -> Option<(String, Reply)> {
     let input = generate(&model.parse()?, 0, size, PATIENCE)?;
     let reply = validator.ask(&input);
@@ -76,7 +84,8 @@ fn climb(
     let mut roomy = model.clone();
     // The other sizes must be free to follow, as the edges of a connected graph follow its vertices.
     for other in open.iter().filter(|other| **other > column) {
-        range(&mut roomy, *other)?.high = End::of(most);
+        let other = range(&mut roomy, *other)?;
+        *other = Range::between(other.low.constant?.min(1), most);
     }
     let mut accepts = |size: i128| {
         range(&mut roomy, column).into_iter().for_each(|own| *own = Range::between(size, size));

@@ -90,7 +90,7 @@ fn a_validator_that_speaks_gives_its_names_formulas_and_sums() {
 
 #[test]
 fn only_the_format_is_learned_from_a_validator_that_takes_nothing_new() {
-    let examples = examples("N in 5..9; A[N] in 1..10^6");
+    let examples = examples("N in 5..9; A[N] in 1..10^6")[..20].to_vec();
     let mut picky = |input: &str| {
         if examples.iter().any(|each| each == input) { Reply::Legal } else { Reply::Refused(String::new()) }
     };

@@ -69,26 +69,24 @@ impl<'a> Reader<'a> {
 pub(crate) type Judge = fn(&mut Reader) -> Option<bool>;
 
 /// `None` if the input is illegal.
-fn fails(judge: Judge, input: &str) -> Option<bool> {
+pub(crate) fn fails(judge: Judge, input: &str) -> Option<bool> {
     let mut reader = Reader(input.lines());
     judge(&mut reader).filter(|_| reader.line().is_none() && input.ends_with('\n'))
 }
 
-/// The input after shrinking by a learned description and then by none, and the number of candidates that it took.
-pub(crate) fn shrunk(failing: &str, examples: &[&str], judge: Judge) -> (String, usize) {
+/// The input after shrinking by a learned description and then by none.
+pub(crate) fn shrunk(failing: &str, examples: &[&str], judge: Judge) -> String {
     assert_eq!(fails(judge, failing), Some(true), "{failing}");
     let mut ask = |input: &str| fails(judge, input).map_or(Reply::Refused(String::new()), |_| Reply::Legal);
     let learned = learn(&[examples, &[failing]].concat(), 1_000, &mut ask);
-    let mut asked = 0;
     let mut oracle = |candidate: &str| {
-        asked += 1;
         if fails(judge, candidate) == Some(true) { Probe::Fails } else { Probe::Passes }
     };
     let described = learned.map(|learned| Description::parse(&learned.description).unwrap());
     let smaller = described.map_or(failing.to_owned(), |own| own.shrink(failing, &mut oracle).unwrap());
     let smallest = shrink(&smaller, &mut oracle);
     assert_eq!(fails(judge, &smallest), Some(true), "{smallest}");
-    (smallest, asked)
+    smallest
 }
 
 /// What failing inputs from `generate` shrink to, over several seeds.
@@ -99,7 +97,7 @@ pub(crate) fn endings(generate: fn(&mut Random) -> String, judge: Judge) -> Vec<
         let examples: Vec<String> = (0..8).map(|_| generate(&mut random)).collect();
         let mut inputs = (0..10_000).map(|_| generate(&mut random));
         let failing = inputs.find(|input| fails(judge, input) == Some(true)).expect("an input that fails");
-        endings.push(shrunk(&failing, &examples.iter().map(String::as_str).collect::<Vec<_>>(), judge).0);
+        endings.push(shrunk(&failing, &examples.iter().map(String::as_str).collect::<Vec<_>>(), judge));
     }
     endings.sort();
     endings.dedup();

@@ -41,6 +41,7 @@ phrases! {
         Cue::SameLength => [r"(?:same|equal) length", r"길이[는가] (?:모두 )?(?:같|동일)"],
         Cue::Structure("permutation") => [r"permutations?", r"순열"],
         Cue::Structure("tree Index") => [r"tree|forest|cactus", r"트리"],
+        Cue::Structure("filled") => [r"(?:perfect|complete|full|balanced) binary (?:search )?tree", r"(?:포화|완전|균형) 이진 ?트리"],
         Cue::Structure("connected tree") => [r"connected(?:,| graph| undirected| simple| weighted|$)|reachable|(?:get|travel|reach) from (?:any|every|each)", r"연결 그래프|모두 연결"],
         Cue::Structure("simple acyclic") => [r"simple (?:{word} ){0,2}graph|acyclic|dag"],
         Cue::Structure("sorted increasing decreasing") => [r"sorted|non-?(?:de|in)creasing|(?:in|de)creasing|(?:a|de)scending", r"정렬[된되]|[오내][름림]차순"],
