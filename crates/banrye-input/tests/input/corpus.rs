@@ -10,6 +10,7 @@ pub(crate) const CORPUS: &[&str] = &[
     "T in 1..100; T times: { d is 9 chars of [1-9]; c is 9 chars of [RGB]; where (d, c) repeats at most 4 times }",
     "T in 1..1000; T times: { N in 1..10^5; A[N] in 1..N }; where sum(N) <= 10^5",
     "T in 1..500; T lines: s is 2..10^5 chars of [xyz] where count(s, \"z\") == 1 and any(s == \"y\"); where sum(len(s)) <= 10^5",
+    "N in 1..9; N lines: s is 1..9 chars of [a-z]; let M = sum(len(s) * len(s)); Q in 1..M; x[Q] in 1..M",
     "R C in 1..1000; R lines: row is C chars of [.#SE]; where count(row, \"S\") == 1 and count(row, \"E\") in 1..5",
     "R C in 1..10^5 where R*C <= 10^5; R lines: row[C] in 0..9; where row[1][1] == 0 and row[R][C] == 0",
     "N in 1..300; for i in 1..N: row[N] in 0..99 where row[i] == 0; where row is symmetric",

@@ -228,7 +228,11 @@ fn probed(model: &Model, column: Column, spots: &[Spot], validator: &mut Validat
         let extreme = |value: i128| spots.iter().find(|spot| spot.word() == value.to_string());
         let (lowest, highest) = (extreme(least)?, extreme(most)?);
         let mut low = -farthest(-least, &mut |value| validator.accepts(&lowest.with(&(-value).to_string())));
-        let high = own_index(spots, validator).or_else(|| confirmed(model, bound?, spots, validator));
+        let is_alone = model.shape.columns.keys().all(|other| *other == column || other.slot != column.slot);
+        let high = is_alone
+            .then(|| own_index(spots, validator))
+            .flatten()
+            .or_else(|| confirmed(model, bound?, spots, validator));
         let high = high.unwrap_or_else(|| {
             End::of(farthest(most, &mut |value| {
                 let word = value.to_string();

@@ -68,5 +68,10 @@ fn letters(class: &str) -> Vec<char> {
 pub(super) fn limits(message: &str) -> Vec<i128> {
     let written = pattern!(r"(?:\d+\*)?10\^\d+|\d{1,3}(?:,\d{3})+|\d+").find_iter(message);
     let numbers = written.filter_map(|found| number(&found.as_str().replace(',', "")));
-    numbers.filter(|number| *number >= 50 && number % 10 == 0).collect::<BTreeSet<_>>().into_iter().collect()
+    // A modulus is no round number, and what is bounded by one stays below it.
+    let limit = |number: i128| match number {
+        998_244_353 | 1_000_000_007 => Some(number - 1),
+        _ => (number >= 50 && number % 10 == 0).then_some(number),
+    };
+    numbers.filter_map(limit).collect::<BTreeSet<_>>().into_iter().collect()
 }

@@ -149,6 +149,9 @@ fn repairs<'a>(model: &Model<'a>, message: &str) -> Vec<Model<'a>> {
             add(Reach::Line(0), format!("{other}*{name}"));
             sizes.push(format!("{other}*{name}"));
         }
+        if matches!(field.set, Set::Integers(_)) && model.list_count(column).is_some() {
+            add(Reach::Line(column.kind), format!("sum({name})"));
+        }
         if is_repeated && (model.is_counter(column) || matches!(field.set, Set::Letters(..))) {
             sizes.into_iter().for_each(|size| add(Reach::Input, format!("sum({size})")));
         }

@@ -83,6 +83,15 @@ fn english_constraints_are_read() {
 }
 
 #[test]
+fn a_tree_of_a_special_form_is_unread() {
+    for form in ["perfect", "complete", "full"] {
+        let story = format!("You are given a {form} binary tree.");
+        let bounds = "The number of nodes in the tree is in the range `[0, 60]`. / `-5 <= Node.val <= 5`";
+        assert_eq!(crate::read(&leetcode(&story, "root = [1,2,3]", bounds)).unread, [story]);
+    }
+}
+
+#[test]
 fn korean_constraints_are_read() {
     let story = "답을 return 하도록 solution 함수를 완성해 주세요.";
     assert_read([

@@ -10,6 +10,7 @@ mod fixtures;
 mod functions;
 mod inputs;
 mod judges;
+mod learning;
 mod listen;
 mod live;
 mod manual;

@@ -1,0 +1,84 @@
+//! Problems that have a validator and a generator of tiny cases, but no description.
+
+use crate::desk::{Desk, assert_says, codes, installed};
+
+const GENERATOR: &str = "import random, sys
+random.seed(sys.argv[1])
+n = random.randint(1, 6)
+print(n)
+print(*random.sample(range(1, 30), n))
+";
+/// It says only yes and no, and wants up to 3,000 different values.
+const VALIDATOR: &str = "import sys
+lines = sys.stdin.read().split('\\n')
+n, values = int(lines[0]), [int(word) for word in lines[1].split(' ')]
+assert lines[2:] == [''] and 1 <= n <= 3000 and len(set(values)) == len(values) == n
+assert all(1 <= value <= 10**6 for value in values)
+";
+const TOTAL: &str = "input()\nprint(sum(map(int, input().split())))\n";
+const FIRST_300: &str = "input()\nprint(sum(map(int, input().split()[:300])))\n";
+
+fn desk() -> Option<Desk> {
+    installed(&["python3"]).then(|| {
+        Desk::with(&[
+            ("total/metadata.yaml", "title: Total\n"),
+            ("total/sample_1.in", "3\n5 1 9\n"),
+            ("total/sample_1.out", "15\n"),
+            ("total/generator.py", GENERATOR),
+            ("total/validator.py", VALIDATOR),
+            ("total/correct.py", TOTAL),
+            ("mine.py", FIRST_300),
+        ])
+    })
+}
+
+const CHECK: [&str; 5] = ["mine.py", "--problem", "total", "--cases", "1500"];
+
+#[test]
+fn the_bounds_are_learned_shown_and_reached() {
+    let Some(desk) = desk() else { return };
+    let learned = desk.output(&["describe", "--problem", "total"]);
+    assert_eq!(learned, "N in 1..3000\nA[N] in 1..10^6 where A is distinct\n");
+    let largest = desk.output(&["gen", "--problem", "total", "--largest"]);
+    assert!(largest.starts_with("3000\n") && largest.contains("1000000"), "{}", &largest[..40]);
+
+    let (code, report) = desk.check(&CHECK);
+    assert_eq!((code, codes(&report)), (1, vec!["learned-input"]), "{report}");
+    assert!(report["input"].as_str().unwrap().starts_with("301\n"), "{report}");
+}
+
+#[test]
+fn an_input_that_any_reference_breaks_on_accuses_nobody() {
+    let Some(desk) = desk() else { return };
+    let fragile = "assert int(input()) <= 200\nprint(sum(map(int, input().split())))\n";
+    for name in ["total/correct_other.py", "total/correct.py"] {
+        let (code, report) = desk.write(name, fragile).check(&CHECK);
+        assert_eq!((code, &report["verdict"]), (0, &"passed".into()), "{report}");
+        assert_says(&report, "warnings", "skipped");
+    }
+}
+
+#[test]
+fn a_pass_says_so_where_no_large_input_could_be_made() {
+    let Some(desk) = desk() else { return };
+    // Each value is a multiple of its place, which is no promise that banrye knows.
+    desk.write(
+        "total/validator.py",
+        format!("{VALIDATOR}assert all(v % (at + 1) == 0 for at, v in enumerate(values))\n"),
+    )
+    .write(
+        "total/generator.py",
+        GENERATOR.replace("random.sample(range(1, 30), n)", "(7 * k for k in range(1, n + 1))"),
+    )
+    .write("total/sample_1.in", "3\n2 4 9\n");
+    let (code, report) = desk.check(&["mine.py", "--problem", "total", "--cases", "100"]);
+    assert_eq!(code, 0, "{report}");
+    assert_says(&report, "warnings", "speed and overflow were not tested");
+}
+
+#[test]
+fn nothing_is_learned_without_a_validator() {
+    let Some(desk) = desk() else { return };
+    std::fs::remove_file(desk.path("total/validator.py")).unwrap();
+    assert!(desk.error(&["describe", "--problem", "total"]).contains("no validator to learn one from"));
+}
