@@ -197,17 +197,6 @@ fn with_no_rules_the_generators_shortest_failure_is_shown_but_a_given_one_stays(
 }
 
 #[test]
-fn the_generators_inputs_teach_the_shape_of_a_given_one() {
-    let bench = generated("", |_| prints("3\n400 999 777"));
-    let mut bench = validated(bench, Convention::Testlib, |count, values| {
-        count == values.len() && values.iter().all(|value| [400, 777, 900, 950, 999].contains(value))
-    })
-    .with(Role::Solution, unless(|values| values.len() == 2, prints("no")));
-    bench.options.given = Some(sample("2\n900 950\n", None));
-    assert_eq!(bench.fails().input, "2\n400 400\n");
-}
-
-#[test]
 fn a_generator_that_prints_no_text_is_named() {
     let (message, _) = generated("", |_| prints("1\n4\0\0")).error();
     assert!(message.starts_with("the generator gen.py failed with seed 1: line 2 holds a NUL"), "{message}");

@@ -9,23 +9,29 @@ print(n)
 print(*random.sample(range(1, 30), n))
 ";
 /// It says only yes and no, and wants up to 3,000 different values.
-const VALIDATOR: &str = "import sys
-lines = sys.stdin.read().split('\\n')
-n, values = int(lines[0]), [int(word) for word in lines[1].split(' ')]
-assert lines[2:] == [''] and 1 <= n <= 3000 and len(set(values)) == len(values) == n
-assert all(1 <= value <= 10**6 for value in values)
-";
+const VALIDATOR: &str = r#"#include <cstdio>
+static bool seen[1000001];
+int main() {
+    long long count, value;
+    if (std::scanf("%lld", &count) != 1 || count < 1 || count > 3000) return 1;
+    for (int place = 1; place <= count; place++) {
+        if (std::scanf("%lld", &value) != 1 || value < 1 || value > 1000000 || seen[value]) return 1;
+        seen[value] = true;
+    }
+    return std::getchar() != '\n' || std::getchar() != EOF;
+}
+"#;
 const TOTAL: &str = "input()\nprint(sum(map(int, input().split())))\n";
 const FIRST_300: &str = "input()\nprint(sum(map(int, input().split()[:300])))\n";
 
 fn desk() -> Option<Desk> {
-    installed(&["python3"]).then(|| {
+    installed(&["python3", "c++"]).then(|| {
         Desk::with(&[
             ("total/metadata.yaml", "title: Total\n"),
             ("total/sample_1.in", "3\n5 1 9\n"),
             ("total/sample_1.out", "15\n"),
             ("total/generator.py", GENERATOR),
-            ("total/validator.py", VALIDATOR),
+            ("total/validator.cpp", VALIDATOR),
             ("total/correct.py", TOTAL),
             ("mine.py", FIRST_300),
         ])
@@ -62,15 +68,12 @@ fn an_input_that_any_reference_breaks_on_accuses_nobody() {
 fn a_pass_says_so_where_no_large_input_could_be_made() {
     let Some(desk) = desk() else { return };
     // Each value is a multiple of its place, which is no promise that banrye knows.
-    desk.write(
-        "total/validator.py",
-        format!("{VALIDATOR}assert all(v % (at + 1) == 0 for at, v in enumerate(values))\n"),
-    )
-    .write(
-        "total/generator.py",
-        GENERATOR.replace("random.sample(range(1, 30), n)", "(7 * k for k in range(1, n + 1))"),
-    )
-    .write("total/sample_1.in", "3\n2 4 9\n");
+    desk.write("total/validator.cpp", VALIDATOR.replace("|| seen[value]", "|| value % place"))
+        .write(
+            "total/generator.py",
+            GENERATOR.replace("random.sample(range(1, 30), n)", "(7 * k for k in range(1, n + 1))"),
+        )
+        .write("total/sample_1.in", "3\n2 4 9\n");
     let (code, report) = desk.check(&["mine.py", "--problem", "total", "--cases", "100"]);
     assert_eq!(code, 0, "{report}");
     assert_says(&report, "warnings", "speed and overflow were not tested");
@@ -79,6 +82,6 @@ fn a_pass_says_so_where_no_large_input_could_be_made() {
 #[test]
 fn nothing_is_learned_without_a_validator() {
     let Some(desk) = desk() else { return };
-    std::fs::remove_file(desk.path("total/validator.py")).unwrap();
+    std::fs::remove_file(desk.path("total/validator.cpp")).unwrap();
     assert!(desk.error(&["describe", "--problem", "total"]).contains("no validator to learn one from"));
 }
