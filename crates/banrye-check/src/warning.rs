@@ -121,6 +121,13 @@ pub enum Warning {
         /// Why the first was refused.
         cause: Phrase,
     },
+    /// Some inputs that the validator took were not used, since a reference broke on them.
+    Doubted {
+        /// How many.
+        count: u64,
+        /// What happened on the first.
+        cause: Phrase,
+    },
     /// A saved failure is not a legal input of this problem.
     SavedIllegal(String),
     /// Nothing shows that a saved failure is a legal input of this problem.

@@ -40,6 +40,8 @@ pub(super) struct Tally {
     screened: u64,
     refused: u64,
     first_refusal: Option<Phrase>,
+    /// How many inputs a reference broke on, and how it did on the first.
+    doubted: Option<(u64, Phrase)>,
 }
 
 #[derive(Default)]
@@ -64,12 +66,17 @@ impl Tally {
         own.cases += record.passed.iter().map(|passed| passed.input.cases as u64).sum::<u64>();
         own.cost += record.cost;
         for skip in &record.skipped {
-            let (reason, cause) =
-                (skip.into(), if let Skip::Illegal(cause) = skip { Some(cause) } else { None });
+            let (reason, cause) = (
+                skip.into(),
+                if let Skip::Illegal(cause) | Skip::Doubtful(cause) = skip { Some(cause) } else { None },
+            );
             self.gap_in_domain |= stage == Stage::Smallest && cause.is_none();
             let count = own.skipped.entry(reason).and_modify(|count| *count += 1).or_insert(1);
             if *count <= LOGGED_SKIPS {
                 debug!(?stage, reason, cause = cause.map(Phrase::english), "skipped an input");
+            }
+            if let Skip::Doubtful(cause) = skip {
+                self.doubted.get_or_insert_with(|| (0, cause.clone())).0 += 1;
             }
             if let Some(cause) = cause.filter(|_| !stage.is_fixed() && stage != Stage::Sanitized) {
                 self.refused += 1;
@@ -145,6 +152,9 @@ impl Tally {
                 made: self.screened + self.refused,
                 cause,
             });
+        }
+        if let Some((count, cause)) = self.doubted.clone().filter(|_| problem.is_learned()) {
+            doubts.push(Warning::Doubted { count, cause });
         }
         if tried.exhaustive {
             return doubts;

@@ -189,6 +189,13 @@ pub(super) fn warning(warning: &Warning) -> String {
                 "만든 입력 {made}개 중 올바른 {accepted}개만 썼습니다. 올바르지 않은 첫 입력: {cause}"
             )
         }
+        Warning::Doubted { count, cause } => {
+            let count = grouped(count);
+            tr!(
+                "Inputs that the validator took, but that were skipped: {count}. The first: {cause}",
+                "검증기는 통과했지만 건너뛴 입력이 {count}개 있습니다. 첫 입력: {cause}"
+            )
+        }
         Warning::SavedIllegal(name) => tr!(
             "{name} is not a legal input of this problem, and was skipped.",
             "{name}은(는) 이 문제의 올바른 입력이 아니어서 건너뛰었습니다."

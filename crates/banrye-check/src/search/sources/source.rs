@@ -119,6 +119,8 @@ pub(crate) struct Passed {
 pub(crate) enum Skip {
     /// It breaks a rule, or its generator broke.
     Illegal(Phrase),
+    /// A reference broke on it, so it likely breaks a rule that is not known.
+    Doubtful(Phrase),
     /// No input of the kind that was asked for could be made.
     NotMade,
     /// The search ended before it was made.

@@ -67,7 +67,7 @@ impl Trials<'_> {
         }
         let mut underway = Underway { trials: self, trial, worker, record: Record::default() };
         let failure = match underway.try_candidate(candidate) {
-            Err(Stop::Doubtful(cause)) => underway.skip(Skip::Illegal(cause)),
+            Err(Stop::Doubtful(cause)) => underway.skip(Skip::Doubtful(cause)),
             tried => tried,
         }?;
         let (record, now) = (underway.record, clock(worker));
