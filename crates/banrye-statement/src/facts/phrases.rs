@@ -108,14 +108,12 @@ fn apply(reader: &mut Reader, meaning: Meaning, found: &Found) -> Option<()> {
         }
         Meaning::Occurs => occurs(reader, found)?,
         Meaning::NoLeadingZero(digits) => {
-            for var in vars(reader, &place, &|var| reader.may_be_text(var))? {
+            let has_length = |reader: &Reader, var| {
+                reader.facts.iter().any(|fact| fact.claim.bound(&Expr::Length(var), Side::High).is_some())
+            };
+            for var in vars(reader, &place, &|var| reader.may_be_text(var) || has_length(reader, var))? {
                 let own = &reader.layout.vars[var];
-                if own.kind == Kind::Text
-                    || reader
-                        .facts
-                        .iter()
-                        .any(|fact| fact.claim.bound(&Expr::Length(var), Side::High).is_some())
-                {
+                if own.kind == Kind::Text || has_length(reader, var) {
                     reader
                         .add(Claim::Holds(Expr::Value(var).is(&format!("matches \"{digits}\"")), Scope::Row));
                 } else if own.items != Items::One && reader.layout.vars.iter().any(|var| var.is_helper) {

@@ -173,7 +173,7 @@ fn measure(reader: &Reader, meaning: Meaning, found: &Found, lead: &str, after: 
         false => meaning == Meaning::Range && pattern!(r"^ +[a-zLN]").is_match(after) && !pattern!(r"^ +(?:and|or|in|by|for|that|which|each|over|inclusive|long|separated|on|where|but|with|representing|denoting|consisting|containing|composed|made|inclusively|holds|each|respectively)\b").is_match(after),
     };
     let clause = pattern!(r";|[고며], +[가-힣 ]+[은는] ").split(lead).last().unwrap_or(lead);
-    let clause = if pattern!(r"[고며], +[가-힣 ]*길이[은는가] [^,]*$").is_match(lead) {
+    let clause = if pattern!(r"[고며], +[가-힣 ]*길이[은는가] [^,]*(?:, *)?$").is_match(lead) {
         "길이"
     } else {
         clause

@@ -9,6 +9,7 @@ use crate::sentence::ATOM;
 /// Reads the relations of the sentence in hand that are still unread.
 pub(super) fn read(reader: &mut Reader) {
     alternatives(reader);
+    let mut last_end = None;
     for (at, chain) in reader.sentence().relations() {
         if !reader.text()[at..].starts_with('R') {
             continue;
@@ -17,13 +18,18 @@ pub(super) fn read(reader: &mut Reader) {
             reader.blank(at..at + ATOM);
             continue;
         }
+        // What shares its brackets with a bound is as much a constraint.
+        let is_beside_bound = reader.sentence().is_in_brackets(at)
+            && last_end.is_some_and(|end| reader.text()[end..at].trim_matches([' ', ',', ';']).is_empty());
         if reader.is_conditional(at)
             || (reader.is_in_story()
+                && !is_beside_bound
                 && !supplies_bound(reader, chain)
                 && !super::makes_promise(reader.sentence()))
         {
             continue;
         }
+        last_end = Some(at + ATOM);
         let (claims, is_whole) = claims(reader, chain);
         let row = query_row(reader);
         let is_of_query = |claim: &Claim| match (claim, row) {
@@ -213,9 +219,10 @@ pub(super) fn conditions(
     right: &Expr,
 ) -> Option<Vec<Expr>> {
     let indices = |side: &Expr| {
+        let is_value = is_index(side) && reader.layout.resolve(side) != [Expr::Index];
         side.all()
             .into_iter()
-            .filter(|part| is_index(part))
+            .filter(|part| is_index(part) && !is_value)
             .filter_map(Expr::base)
             .map(str::to_owned)
             .collect::<Vec<_>>()

@@ -186,7 +186,8 @@ impl Reader<'_> {
                 .take(1)
                 .collect();
         }
-        let is_derived = pattern!(DERIVED).is_match(clause);
+        // "수열의 수" are the numbers in a sequence, and not how many there are.
+        let is_derived = pattern!(DERIVED).is_match(&clause.replace("수열의 수", ""));
         let is_fitting = |var: &&VarId| {
             let is_same_thing = pattern!(DERIVED).find_iter(clause).all(|word| {
                 layout.vars[**var].noun.contains(word.as_str().trim_end_matches(['은', '이', ' ']))

@@ -32,7 +32,7 @@ phrases! {
     static CUES: Cue = {
         Cue::Promise => [
             r"guarante+[sd]|guarantee that|(?:additional|extra) (?:constraint|restriction)s?|assumed?|it is known that|(?:tests?|test ?cases|inputs?) (?:is|are|will be) (?:generated|such|chosen|given such)|(?:will|does) always (?:exist|be)|always exists?",
-            r"보장|가정|주어지지 않|주어지는 경우는 없|경우만 (?:입력|주어)|입력만|(?:경우|일)[은는] (?:없|존재하지|주어지지)|항상 (?:[가-힣]+ )?(?:존재|가능|있)|존재하지 않는 경우는|입력은 없",
+            r"보장|가정(?:[하해할합했]|한다)|주어지지 않|주어지는 경우는 없|경우만 (?:입력|주어)|입력만|(?:경우|일)[은는] (?:없|존재하지|주어지지)|(?:항상|언제나) (?:[가-힣]+ )?(?:존재|가능|있)|존재하지 않는 경우는|입력은 없",
         ],
         Cue::Structure("distinct permutation increasing != simple") => [
             r"distinct|unique|no two|pairwise|all different|different (?:integers|numbers|points|positions)",
@@ -47,7 +47,7 @@ phrases! {
         Cue::Structure("sorted increasing decreasing") => [r"sorted|non-?(?:de|in)creasing|(?:in|de)creasing|(?:a|de)scending", r"정렬[된되]|[오내][름림]차순"],
         Cue::Structure("balanced") => [r"convex|polygon|rotated|(?:valid|regular|correct|balanced) (?:bracket|parenthes[ie]s|expression|roman|encoded|path)|expression|palindrom(?:e|ic) (?:string )?{term}", r"볼록|다각형|올바른|수식"],
         Cue::Emphasis => [r"항상|반드시|범위|만족|모두"],
-        Cue::Degree => [r"최소|최대|이상|이하|미만|초과|않|없[다고으습는]|아니|아닌|보다|넘[지는]|같[다고으습은]|다[르른릅]|존재|가능|[작크많적길짧][다고습]|깁니다|큽니다"],
+        Cue::Degree => [r"최소|최대|이상|이하|미만|초과|않|없[다고으습는]|아니|아닌|보다|넘[지는]|같[다고으습은]|다[르른릅]|존재(?:[^하]|하[^는]|하는[^지]|$)|가능|[작크많적길짧][다고습]|깁니다|큽니다"],
         Cue::Limit => [
             r"at (?:least|most)|exactly|only|never|always|no|not|none|neither|nor|cannot|[a-z]+n't|without|exceed(?:s|ing)?|(?:more|less|greater|smaller|fewer|larger) than",
             r"different|same|equal|even|odd|primes?|coprime|divisible|multiple of|power of|valid|correct|consistent|possible|exists?|must|except|unless|clockwise|counter-?clockwise|chronological|lexicographic(?:al)?(?:ly)?",

@@ -176,8 +176,9 @@ impl Clause<'_> {
                         .is_match(before)
                 }
             };
-            let is_reference =
-                is_reference && !(after.starts_with(['은', '는']) && before.ends_with("정수 "));
+            let is_value = (after.starts_with(['은', '는']) && before.ends_with("정수 "))
+                || after.starts_with("의 값이 ");
+            let is_reference = is_reference && !is_value;
             let is_hidden =
                 !self.text[at..].starts_with(['T', 'R']) || (self.sentence.is_korean && at > aside);
             if is_count
@@ -231,7 +232,11 @@ impl Clause<'_> {
                         && !self.sentence.is_korean
                         && (is_list || is_counted))
                 {
+                    // In "i와 j가 주어진다" the letters of an index are the names of values.
+                    let is_given = pattern!(r"^(?:\(R\d{3}\))?(?:[와과,] *T\d{3}(?:\(R\d{3}\))?)*가 +주어")
+                        .is_match(after);
                     let is_row_number = is_index(term)
+                        && !is_given
                         && (mention.is_aside
                             || !is_counted
                             || pattern!(r"[ -]th\b").is_match(&self.sentence.text) && !self.is_placed);

@@ -60,7 +60,7 @@ pub(crate) const ENGLISH: [(&str, &str, &str); 11] = [
     ),
 ];
 
-pub(crate) const KOREAN: [(&str, &str, &str); 9] = [
+pub(crate) const KOREAN: [(&str, &str, &str); 14] = [
     (
         "첫째 줄에 상자의 수 N(1 ≤ N ≤ 1,000)이 주어진다. 둘째 줄에 각 상자의 무게가 주어진다. 무게는 10만 이하의 자연수이다.",
         "",
@@ -106,6 +106,31 @@ pub(crate) const KOREAN: [(&str, &str, &str); 9] = [
         "",
         "X in 10..90, Y in 1..9 where X%10 == 0",
     ),
+    (
+        "첫째 줄에 N(1 ≤ N ≤ 9)과 M(1 ≤ M ≤ 7)이 주어진다. 다음 M개의 줄에는 뒤집을 구간 i와 j가 주어진다. (1 ≤ i ≤ j ≤ N)",
+        "",
+        "N in 1..9, M in 1..7; M lines: i j in 1..N where i <= j",
+    ),
+    (
+        "첫째 줄에 세 변 a, b, c의 값이 주어진다. (1 ≤ a, b, c ≤ 40) 입력으로 주어지는 모든 수는 정수이다.",
+        "",
+        "a b c in 1..40",
+    ),
+    (
+        "첫째 줄에 암호가 되는 단어가 주어진다. 단어는 알파벳 소문자로 이루어져 있고, 길이는 2보다 크거나 같고, 70보다 작거나 같다.",
+        "",
+        "S is 2..70 chars of [a-z]",
+    ),
+    (
+        "첫째 줄에 문자열 S가 주어진다. S는 알파벳 대문자로만 이루어져 있고, 최대 길이는 600이다.",
+        "",
+        "S is 1..600 chars of [A-Z]",
+    ),
+    (
+        "첫째 줄에 자연수 X가 주어진다. X는 300자리 이하의 수이다. 수는 0으로 시작하지 않는다.",
+        "",
+        "X is 1..300 chars of [0-9] where X matches \"0|[^0].*\"",
+    ),
 ];
 
 #[test]
@@ -133,6 +158,16 @@ fn the_story_supplies_what_the_format_leaves_out() {
     let input = r"The first line contains $n$. The second line contains $p_1, p_2, \ldots, p_n$.";
     let story = r"You are given a permutation $p$ of length $n$ ($1 \le n \le 8$). Sort it.";
     assert_read([(told(story, input, "2\n2 1"), "n in 1..8; p[n] in 1..n where p is a permutation")]);
+}
+
+#[test]
+fn the_story_is_believed_in_all_that_stands_beside_a_bound() {
+    let story = "섬 N(2 ≤ N ≤ 9)개와 다리 M(1 ≤ M ≤ 20)개가 있고, 다리의 끝은 A_i와 B_i(1 ≤ A_i ≤ N; 1 ≤ B_i ≤ N; A_i ≠ B_i)이다.";
+    let input = "첫째 줄에 N과 M이 주어진다. 다음 M개의 줄에 A_i와 B_i가 주어진다.";
+    assert_read([(told(story, input, ""), "N in 2..9, M in 1..20; M lines: A B in 1..N where A != B")]);
+    let reading =
+        crate::read(&told(&format!("{story} 어떤 섬에서 다른 섬으로는 언제나 이동 가능하다."), input, ""));
+    assert!(reading.description.contains("connected"), "{}", reading.description);
 }
 
 #[test]
