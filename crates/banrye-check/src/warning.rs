@@ -137,8 +137,9 @@ pub enum Warning {
         /// Whether the reference could answer it.
         compared: bool,
     },
-    /// The failing input was made by a description that was learned from the validator.
-    LearnedInput,
+    /// The failing input was made by a description that was learned from the validator, which may omit these
+    /// promises of the statement.
+    LearnedInput(Vec<String>),
     /// No input near the problem's bounds could be made.
     NoLargeInput,
     /// The description's bounds are guesses.

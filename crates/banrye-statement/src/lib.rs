@@ -81,6 +81,16 @@ impl Statement {
         reading::read(&self.page)
     }
 
+    /// The sentences in which it promises something of the input, whether or not they are understood.
+    pub fn promises(&self) -> Vec<String> {
+        let sentences = sentence::sentences(&self.page.lines, &formula::Dialect::default());
+        sentences
+            .into_iter()
+            .filter(facts::makes_promise)
+            .map(|promise| write::comment(&promise.source))
+            .collect()
+    }
+
     /// The problem's name, if the page begins with one.
     pub fn title(&self) -> Option<&str> {
         self.page.title.as_deref()

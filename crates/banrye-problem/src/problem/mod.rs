@@ -251,6 +251,12 @@ impl Problem {
         reading.unread.is_empty().then_some(reading.description)
     }
 
+    /// What the statement beside it promises of the input, which a validator may omit.
+    pub fn stated_promises(&self) -> Vec<String> {
+        let statement = self.statement.as_ref().and_then(|source| Statement::parse(source).ok());
+        statement.map(|statement| statement.promises()).unwrap_or_default()
+    }
+
     /// How well its description was learned, if it was.
     pub fn grasp(&self) -> Option<Grasp> {
         self.described.as_ref()?.learned

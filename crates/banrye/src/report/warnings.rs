@@ -212,10 +212,13 @@ pub(super) fn warning(warning: &Warning) -> String {
             "Your program does not crash on the input given with --from, and no reference could say whether its answer is right.",
             "--from으로 준 입력에서 프로그램은 정상 종료했고, 그 답이 맞는지는 정답 코드로 확인하지 못했습니다."
         ),
-        Warning::LearnedInput => tr!(
-            "banrye made this input by rules that it learned from the problem's validator (`banrye describe --problem` shows them). The validator accepts it and every reference answers it, but see that it keeps the statement's promises too.",
-            "이 입력은 문제의 검증기에서 알아낸 조건으로 banrye가 만들었습니다 (`banrye describe --problem`으로 볼 수 있습니다). 검증기와 모든 정답 코드를 통과했지만, 문제의 조건도 지키는지 확인하세요."
-        ),
+        Warning::LearnedInput(promises) => {
+            let promises: String = promises.iter().map(|promise| format!(" “{promise}”")).collect();
+            tr!(
+                "banrye made this input by rules that it learned from the problem's validator (`banrye describe --problem` shows them). The validator accepts it and every reference answers it, but see that it keeps the statement's promises too.{promises}",
+                "이 입력은 문제의 검증기에서 알아낸 조건으로 banrye가 만들었습니다 (`banrye describe --problem`으로 볼 수 있습니다). 검증기와 모든 정답 코드를 통과했지만, 문제의 조건도 지키는지 확인하세요.{promises}"
+            )
+        }
         Warning::NoLargeInput => tr!(
             "No input near the problem's bounds could be made, so speed and overflow were not tested. --from tries a large input of your own, and --statement or --input gives the bounds.",
             "문제의 제한에 가까운 입력을 만들지 못해 속도와 오버플로는 시험하지 못했습니다. --from으로 큰 입력을 직접 주거나, --statement나 --input으로 범위를 알려 주세요."

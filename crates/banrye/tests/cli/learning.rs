@@ -22,7 +22,7 @@ int main() {
 }
 "#;
 const TOTAL: &str = "input()\nprint(sum(map(int, input().split())))\n";
-const FIRST_300: &str = "input()\nprint(sum(map(int, input().split()[:300])))\n";
+const FIRST_20: &str = "input()\nprint(sum(map(int, input().split()[:20])))\n";
 
 fn desk() -> Option<Desk> {
     installed(&["python3", "c++"]).then(|| {
@@ -33,12 +33,12 @@ fn desk() -> Option<Desk> {
             ("total/generator.py", GENERATOR),
             ("total/validator.cpp", VALIDATOR),
             ("total/correct.py", TOTAL),
-            ("mine.py", FIRST_300),
+            ("mine.py", FIRST_20),
         ])
     })
 }
 
-const CHECK: [&str; 5] = ["mine.py", "--problem", "total", "--cases", "1500"];
+const CHECK: [&str; 5] = ["mine.py", "--problem", "total", "--cases", "600"];
 
 #[test]
 fn the_bounds_are_learned_shown_and_reached() {
@@ -48,15 +48,21 @@ fn the_bounds_are_learned_shown_and_reached() {
     let largest = desk.output(&["gen", "--problem", "total", "--largest"]);
     assert!(largest.starts_with("3000\n") && largest.contains("1000000"), "{}", &largest[..40]);
 
+    let promise = "It is guaranteed that the total is a square.";
+    desk.write(
+        "README.md",
+        format!("https://www.acmicpc.net/problem/1\n\n## Input\n\nSome values. {promise}\n"),
+    );
     let (code, report) = desk.check(&CHECK);
-    assert_eq!((code, codes(&report)), (1, vec!["learned-input"]), "{report}");
-    assert!(report["input"].as_str().unwrap().starts_with("301\n"), "{report}");
+    assert_says(&report, "warnings", promise);
+    assert!(code == 1 && codes(&report).contains(&"learned-input"), "{report}");
+    assert!(report["input"].as_str().unwrap().starts_with("21\n"), "{report}");
 }
 
 #[test]
 fn an_input_that_any_reference_breaks_on_accuses_nobody() {
     let Some(desk) = desk() else { return };
-    let fragile = "assert int(input()) <= 200\nprint(sum(map(int, input().split())))\n";
+    let fragile = "assert int(input()) <= 15\nprint(sum(map(int, input().split())))\n";
     for name in ["total/correct_other.py", "total/correct.py"] {
         let (code, report) = desk.write(name, fragile).check(&CHECK);
         assert_eq!((code, &report["verdict"]), (0, &"passed".into()), "{report}");

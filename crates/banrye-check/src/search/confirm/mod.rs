@@ -281,7 +281,7 @@ impl Confirmer<'_, '_> {
             && self.first.input.name.is_none()
             && !self.first.input.is_foreign
         {
-            self.worker.warnings.add(Warning::LearnedInput);
+            self.worker.warnings.add(Warning::LearnedInput(self.jury.problem.stated_promises()));
         }
         let borderline = timing::is_borderline(&confirmed.attempt).then_some(confirmed.attempt.run.time);
         let Confirmed {
