@@ -65,7 +65,9 @@ phrases! {
 pub(super) fn setting(sentence: &Sentence) -> usize {
     let (is_setting, task) = match sentence.is_korean {
         true => (
-            template!(r"주어|있[다습]|이루어|구성|[은는] .*(?:이다|입니다|매겨|붙어)|{relation}|{term}"),
+            template!(
+                r"주어|있[다습]|이루어|구성|[은는] .*(?:이다|입니다|매겨|붙어)|(?:서로|모두) 다르다|{relation}|{term}"
+            ),
             template!(r"(?:주어[질졌]을?|있을|[을할]) 때|return"),
         ),
         false => (
@@ -264,9 +266,12 @@ fn may_shape_input(reader: &Reader) -> bool {
     let has_parts = layout
         .ids()
         .any(|var| layout.is_list(var) || matches!(layout.vars[var].kind, Kind::Text | Kind::Tree));
-    has_parts
+    let text = &reader.sentence().text;
+    let sets_apart = layout.vars.len() > 1
+        && pattern!(r"서로 다른 [가-힣 ]+ 주어|given [a-z ]*(?:distinct|different)").is_match(text);
+    (has_parts || sets_apart)
         && !is_drawn
-        && (names_a_value(reader) || pattern!("given|no two|주어|입력").is_match(&reader.sentence().text))
+        && (names_a_value(reader) || pattern!("given|no two|주어|입력|모든 (?:수|원소|값)").is_match(text))
 }
 
 /// Whether "assume" only sets up the story, as in "assume that moving takes no time".

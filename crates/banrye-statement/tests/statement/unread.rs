@@ -32,6 +32,16 @@ fn a_promise_that_cannot_be_written_is_listed_wherever_it_stands() {
 }
 
 #[test]
+fn a_story_that_sets_values_apart_is_heeded() {
+    let story = "서로 다른 두 점이 주어진다.";
+    let reading = read(&told(story, "첫째 줄에 a, b, c, d(0 ≤ a, b, c, d ≤ 9)가 주어진다.", "1 1 1 2"));
+    assert_eq!(reading.unread, [story]);
+    let input = "첫째 줄에 N(1 ≤ N ≤ 9)이 주어진다. 둘째 줄에 N개의 정수 A_i(1 ≤ A_i ≤ 50)가 주어진다.";
+    let reading = read(&told("배열의 모든 원소는 서로 다르다.", input, "2\n4 5"));
+    assert_eq!(code(&reading), "N in 1..9; A[N] in 1..50 where A is distinct");
+}
+
+#[test]
 fn what_promises_nothing_is_not_listed() {
     assert_eq!(read(&told("Assume that opening a box takes a moment.", LIST, "1\n4")).unread, [""; 0]);
     for remark in ["It can be shown that the answer always exists.", "The boxes may have the same weight."] {
