@@ -81,8 +81,8 @@ pub fn describe(problem: &Problem, toolbox: &Toolbox) -> Result<Described, Phras
     learned.and_then(|learned| learned.described).ok_or_else(|| {
         if problem.has_rules() {
             return phrase!(
-                "no description could be learned: the validator took no example in time, or they show no shape",
-                "입력 설명을 알아내지 못했습니다. 검증기가 제때 받아 준 예제가 없거나, 예제에서 형식을 찾지 못했습니다"
+                "no description could be learned, which takes a few small examples that the validator accepts and that show a shape. `banrye describe STATEMENT` reads the statement instead",
+                "입력 설명을 알아내지 못했습니다. 검증기를 통과하고 형식이 드러나는 작은 예제가 필요합니다. `banrye describe 문제파일`로 문제를 읽을 수도 있습니다"
             );
         }
         phrase!(

@@ -7,14 +7,10 @@ use crate::sentence::Sentence;
 /// The powers of two that statements use as bounds.
 const BITS: [&str; 6] = ["30", "31", "32", "60", "63", "64"];
 
-/// Reads such numbers in bounds as powers. It gives each sentence that had one, with the number and the power.
-pub(crate) fn restore(sentences: &mut [Sentence]) -> Vec<(usize, String, String)> {
+/// Reads such numbers in bounds as powers. It gives each such number once, with its power.
+pub(crate) fn restore(sentences: &mut [Sentence]) -> Vec<(String, String)> {
     let mut questions = Vec::new();
-    for (number, sentence) in sentences
-        .iter_mut()
-        .enumerate()
-        .filter(|(_, each)| !each.is_picture && each.section != Section::Output)
-    {
+    for sentence in sentences.iter_mut().filter(|each| !each.is_picture && each.section != Section::Output) {
         let own: Vec<_> = sentence
             .text
             .match_indices(['N', 'R', 'T'])
@@ -28,10 +24,11 @@ pub(crate) fn restore(sentences: &mut [Sentence]) -> Vec<(usize, String, String)
                 _ => Vec::new(),
             };
             for term in terms {
-                *term = restored(term, &mut |digits, power| questions.push((number, digits, power)));
+                *term = restored(term, &mut |digits, power| questions.push((digits, power)));
             }
         }
     }
+    questions.sort();
     questions.dedup();
     questions
 }

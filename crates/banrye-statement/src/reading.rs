@@ -53,7 +53,7 @@ pub(crate) fn read(page: &Page) -> Result<Reading, Phrase> {
     }
     let has_powers = sentences.iter().any(|sentence| sentence.source.contains('^'));
     let questions =
-        if page.is_copied && !has_powers { exponents::restore(&mut sentences) } else { Vec::new() };
+        if page.may_be_flattened && !has_powers { exponents::restore(&mut sentences) } else { Vec::new() };
     let layout = match &parameters {
         _ if page.examples.is_empty() => layout::of_program(&sentences, &page.samples),
         Some(parameters) => layout::of_function(&sentences, parameters),
@@ -63,13 +63,15 @@ pub(crate) fn read(page: &Page) -> Result<Reading, Phrase> {
         layout.as_ref().zip(parameters.as_deref()).map(|(layout, parameters)| interface(layout, parameters));
     let read = layout.and_then(|layout| describe(layout, &sentences, page, parameters.as_deref()));
     let (text, notation, mut unread) = read.map_or_else(|| drafted(page, &sentences), Ok)?;
-    unread.extend(questions.into_iter().map(|(sentence, digits, power)| {
-        let source = &sentences[sentence].source;
-        tr!(
-            "{source} (is {digits} meant as {power}? Copying loses exponents, so it was read as that)",
-            "{source} ({digits}은(는) {power}인가요? 복사하면 지수가 사라지므로 그렇게 읽었습니다)"
-        )
-    }));
+    if !questions.is_empty() {
+        let asked =
+            questions.iter().map(|(digits, power)| tr!("{digits} meant as {power}", "{digits} → {power}"));
+        let asked = asked.collect::<Vec<_>>().join(", ");
+        unread.push(tr!(
+            "Copying loses exponents: is {asked}? It was read so.",
+            "복사하면 지수가 사라지므로 이렇게 읽었습니다. 맞나요? {asked}"
+        ));
+    }
     let mut listed: Vec<String> = Vec::new();
     for sentence in unread.iter().map(|sentence| write::comment(sentence)) {
         listed.extend((!listed.contains(&sentence)).then_some(sentence));

@@ -354,8 +354,8 @@ fn refuse_empty(jury: &Jury<'_>, tried: &Tried, tally: &Tally) -> Result<(), Phr
         )
     } else {
         phrase!(
-            "there was no input to try; add samples, --input or --generator",
-            "시험할 입력이 없습니다. 예제나 --input, --generator를 추가하세요"
+            "there was no input to try; give --statement, or add samples, --input or --generator",
+            "시험할 입력이 없습니다. --statement로 문제를 주거나 예제, --input, --generator를 추가하세요"
         )
     })
 }

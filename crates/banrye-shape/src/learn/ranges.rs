@@ -301,7 +301,7 @@ fn confirmed(model: &Model, bound: Var, spots: &[Spot], validator: &mut Validato
 }
 
 /// The largest value that is accepted, going up from one that is.
-fn farthest(known: i128, accepts: &mut dyn FnMut(i128) -> bool) -> i128 {
+pub(super) fn farthest(known: i128, accepts: &mut dyn FnMut(i128) -> bool) -> i128 {
     let (mut good, mut step) = (known, 1);
     while good + step <= LARGEST && accepts(good + step) {
         (good, step) = (good + step, step * 4);

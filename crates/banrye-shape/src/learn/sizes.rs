@@ -3,6 +3,7 @@
 use banrye_input::Size;
 
 use super::model::{End, Model, Range, Reach, Rule, Set};
+use super::ranges::farthest;
 use super::refusal::{self, Allowed};
 use super::{Examples, Reply, Validator, generate};
 use crate::infer::{Column, Part};
@@ -96,7 +97,7 @@ fn climb(
     let own = range(model, column)?;
     let (least, seen) = own.low.constant.zip(own.high.constant)?;
     own.low = End::of((least.min(1)..least.min(10)).find(|size| accepts(*size)).unwrap_or(least));
-    // A bound is nearly always round, so only numbers of one or two digits and then zeros are tried.
+    // A bound is nearly always round, so numbers of one or two digits and then zeros are tried first.
     let powers = std::iter::successors(Some(10), |power| Some(power * 10)).take_while(|power| *power <= most);
     let power = powers.filter(|power| *power > seen).take_while(|power| accepts(*power)).last();
     let mut best = power.unwrap_or(seen);
@@ -110,6 +111,9 @@ fn climb(
             .filter(|size| *size <= most)
             .collect();
         best = steps[..steps.partition_point(|size| accepts(*size))].last().copied().unwrap_or(best);
+    }
+    if best < most && accepts(best + 1) {
+        best = farthest(best + 1, &mut |size| size <= most && accepts(size));
     }
     let is_confirmed = accepts(seen);
     (own.high, own.is_open) = (End::of(best), !is_confirmed || validator.has_stopped);

@@ -20,7 +20,7 @@ fn learned(examples: &[String], ask: &mut dyn FnMut(&str) -> Reply) -> Option<Le
 #[test]
 fn a_silent_validator_gives_its_bounds_and_rules_to_probing() {
     for (truth, tiny) in [
-        ("N in 1..3000; A[N] in -70..10^6", "N in 1..8; A[N] in 1..99 where A is sorted"),
+        ("N in 1..2777; A[N] in -70..10^6", "N in 1..8; A[N] in 1..99 where A is sorted"),
         ("N in 1..250; A[N] in 1..10^9 where A is distinct", "N in 2..8; A[N] in 1..99 where A is distinct"),
         (
             "N in 2..1000; N-1 lines: u v in 1..N; where (u, v) is a tree",

@@ -35,7 +35,7 @@ phrases! {
             r"보장|가정(?:[하해할합했]|한다)|주어지지 않|주어지는 경우는 없|경우만 (?:입력|주어)|입력만|(?:경우|일)[은는] (?:없|존재하지|주어지지)|(?:항상|언제나) (?:[가-힣]+ )?(?:존재|가능|있)|존재하지 않는 경우는|입력은 없",
         ],
         Cue::Structure("distinct permutation increasing != simple") => [
-            r"distinct|unique|no two|pairwise|all different|different (?:integers|numbers|points|positions)",
+            r"distinct|unique|no two|pairwise|all different|(?:with|has|have|had) (?:an? )?different|different (?:integers|numbers|points|positions)",
             r"서로 다[른르릅]|모두 다[른르릅]|중복(?:되지| 없|이 없)|겹치지 않|같은 [가-힣 ]*없",
         ],
         Cue::SameLength => [r"(?:same|equal) length", r"길이[는가] (?:모두 )?(?:같|동일)"],
@@ -65,9 +65,7 @@ phrases! {
 pub(super) fn setting(sentence: &Sentence) -> usize {
     let (is_setting, task) = match sentence.is_korean {
         true => (
-            template!(
-                r"주어|있[다습]|이루어|구성|[은는] .*(?:이다|입니다|매겨|붙어)|(?:서로|모두) 다르다|{relation}|{term}"
-            ),
+            template!(r"주어|있[다습]|이루어|구성|[은는] .*(?:이다|입니다|매겨|붙어)|{relation}|{term}"),
             template!(r"(?:주어[질졌]을?|있을|[을할]) 때|return"),
         ),
         false => (
@@ -85,7 +83,16 @@ pub(super) fn setting(sentence: &Sentence) -> usize {
         return 0;
     }
     let is_definition = template!(r"is (?:called|said|defined|an? (?:array|sequence|connected|graph|string|list)[a-z ]* (?:that|which|consisting|without|where|in which|of {term}))|^(?:an?|recall|here|for example)").is_match(&sentence.text) && !sentence.text.contains("given");
-    if is_setting.is_match(&sentence.text[..end]) && !is_definition { end } else { 0 }
+    let scene = &sentence.text[..end];
+    if (is_setting.is_match(scene) || sets_apart(scene)) && !is_definition { end } else { 0 }
+}
+
+/// Whether a story says outright that some things differ, which counts though it names no value.
+fn sets_apart(text: &str) -> bool {
+    pattern!(
+        r"서로 다른 [가-힣 ]+ 주어|(?:서로|모두) 다르다|[이가] 같은 [가-힣 ]+[은는] 없다|given [a-z ]*(?:distinct|different)|^no two|\b(?:each|all|every)\b[a-z ]* (?:with|has|have|had) (?:an? )?(?:different|distinct|unique)"
+    )
+    .is_match(text)
 }
 
 /// Whether a sentence is about something other than the input. A bound in it shows that it is not.
@@ -267,11 +274,13 @@ fn may_shape_input(reader: &Reader) -> bool {
         .ids()
         .any(|var| layout.is_list(var) || matches!(layout.vars[var].kind, Kind::Text | Kind::Tree));
     let text = &reader.sentence().text;
-    let sets_apart = layout.vars.len() > 1
-        && pattern!(r"서로 다른 [가-힣 ]+ 주어|given [a-z ]*(?:distinct|different)").is_match(text);
-    (has_parts || sets_apart)
-        && !is_drawn
-        && (names_a_value(reader) || pattern!("given|no two|주어|입력|모든 (?:수|원소|값)").is_match(text))
+    !is_drawn
+        && match sets_apart(text) {
+            true => has_parts || layout.vars.len() > 1,
+            false => {
+                has_parts && (names_a_value(reader) || pattern!("given|no two|주어|입력").is_match(text))
+            }
+        }
 }
 
 /// Whether "assume" only sets up the story, as in "assume that moving takes no time".

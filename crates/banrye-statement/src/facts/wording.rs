@@ -104,13 +104,15 @@ phrases! {
             r"(?P<symbol>[LN]\d{3}) (?:occurs|appears) (?:at least|(?P<most>at most)|(?P<just>exactly)) (?P<low>once|{value})(?: times?)?",
             r"(?P<symbol>[LNT]\d{3}) (?:문자)?[은는이가을를] (?:입력에서 |항상 |반드시 |적어도 |최소 )*(?:{low} [개번]? 이상|(?:정확히 )?{exactly} (?:[개번]만|만|[개번]씩?)) (?:주어|존재|있|등장|포함)[가-힣]*",
         ],
+        NoLeadingZero("0|[^0].*") => [r"정수 {number}이 아니라면 {number} 으로 시작하지 않[가-힣]*"],
         NoLeadingZero("[^0].*") => [
+            r"{number} 으로 시작하지 않[가-힣]*",
             r"first(?: \(left\))? digit(?P<keep> of the (?:number|string) {term}) is not (?:a )?(?:zero|{number})",
             r"(?:does not|doesn't) (?:begin|start) with (?:a )?(?:zero|{number}|{literal})|first digit(?P<keep> of {term}) is not (?:zero|{number}|{literal})",
         ],
         NoLeadingZero("0|[^0].*") => [
             r"(?:no|without|(?:does not|doesn't|do not|don't|will not) (?:have|contain))(?: any)? leading zero(?:e?s)?(?: except for the (?:zero|number {number}) itself)?",
-            r"(?:정수 {number}이 아니라면 )?{number} 으로 시작하(?:지 않[가-힣]*|는 (?:수|경우)는 (?:주어지지 않|없)[가-힣]*)",
+            r"{number} 으로 시작하는 (?:수|경우)는 (?:주어지지 않|없)[가-힣]*",
         ],
         Graph("simple") => [
             r"(?:no|without|neither|(?:not|[a-z]+n't) (?:have|contain)(?: any)?) (?:self[ -]?)?loops?,? (?:and|or|nor)(?: no)? (?:multi[ -]?|multiple |parallel |double |duplicated? |repeated )(?:edges|roads)",

@@ -217,6 +217,9 @@ fn number(text: &str, is_script: bool) -> (Kind, usize) {
             r"^(?:[1-9]\d{0,2}(?:(?:,\d{3})+|(?: 000)+|(?: \d{3}){2,})\b|\d+)(?:\.\d+)?(?:[eE]\+?\d{1,2}\b)?"
         ),
     };
+    if let Some(compound) = compound_number(text).filter(|_| !is_script) {
+        return compound;
+    }
     let found = pattern.find(text).map_or(&text[..1], |found| found.as_str());
     let (mut digits, mut length) = (found.replace([',', ' ', '+'], "").to_lowercase(), found.len());
     if let Some((front, power)) = digits.split_once('e') {
@@ -238,6 +241,19 @@ fn number(text: &str, is_script: bool) -> (Kind, usize) {
         length += found[1].len() + found[2].len();
     }
     (Kind::Number(digits), length)
+}
+
+/// A Korean number in several parts, such as 2억 5천만.
+fn compound_number(text: &str) -> Option<(Kind, usize)> {
+    let head = pattern!(r"^(\d{1,4}[십백천]?[만억조]) ?\d").captures(text)?;
+    let start = head[0].len() - 1;
+    let value = |text: &str| match number(text, false) {
+        (Kind::Number(digits), length) => Some((digits.parse::<u64>().ok()?, length)),
+        _ => None,
+    };
+    let tail = &text[start..text.floor_char_boundary(start + 40)];
+    let ((high, _), (low, length)) = (value(&format!("{} 이하", &head[1]))?, value(tail)?);
+    (low < high).then(|| (Kind::Number((high + low).to_string()), start + length))
 }
 
 /// A round number in words, such as 백만.

@@ -29,8 +29,8 @@ pub(crate) struct Page {
     pub(crate) lines: Vec<Line>,
     /// The lines without their marks.
     pub(crate) text: String,
-    /// Whether it had no markup, so that its exponents may have been lost.
-    pub(crate) is_copied: bool,
+    /// Whether it had no markup for formulas, so that its exponents may have been lost.
+    pub(crate) may_be_flattened: bool,
     pub(crate) samples: Vec<Sample>,
     pub(crate) examples: Vec<Example>,
 }
@@ -83,7 +83,8 @@ impl Page {
                 && !pattern!(r"(?i)^(?:score ?:|description$|problem statement$|문제(?: 설명)?$)|[.:]$")
                     .is_match(line)
         };
-        Ok(Self { title: title.or(first).filter(is_title), lines, text, is_copied, samples, examples })
+        let may_be_flattened = is_copied || !pattern!(r"\$|\\\(|</\w+>").is_match(&source);
+        Ok(Self { title: title.or(first).filter(is_title), lines, text, may_be_flattened, samples, examples })
     }
 }
 

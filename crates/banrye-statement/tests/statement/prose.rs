@@ -129,7 +129,7 @@ pub(crate) const KOREAN: [(&str, &str, &str); 14] = [
     (
         "첫째 줄에 자연수 X가 주어진다. X는 300자리 이하의 수이다. 수는 0으로 시작하지 않는다.",
         "",
-        "X is 1..300 chars of [0-9] where X matches \"0|[^0].*\"",
+        "X is 1..300 chars of [0-9] where X matches \"[^0].*\"",
     ),
 ];
 
@@ -168,6 +168,23 @@ fn the_story_is_believed_in_all_that_stands_beside_a_bound() {
     let reading =
         crate::read(&told(&format!("{story} 어떤 섬에서 다른 섬으로는 언제나 이동 가능하다."), input, ""));
     assert!(reading.description.contains("connected"), "{}", reading.description);
+}
+
+#[test]
+fn korean_numbers_may_come_in_parts() {
+    let input = "첫째 줄에 A와 B가 주어진다. A는 1만 5천 이하의 자연수이다. B는 2억 5천만 이하의 자연수이다.";
+    assert_read([(told("", input, ""), "A in 1..15000, B in 1..250000000")]);
+}
+
+#[test]
+fn a_pasted_text_with_headings_added_has_lost_its_exponents_too() {
+    let reading =
+        crate::read(&told("", "The first line contains N (1 ≤ N ≤ 2⋅105) and K (1 ≤ K ≤ 109).", "1 1"));
+    assert_eq!(crate::code(&reading), "N in 1..2*10^5, K in 1..10^9");
+    assert_eq!(
+        reading.unread,
+        ["Copying loses exponents: is 105 meant as 10^5, 109 meant as 10^9? It was read so."]
+    );
 }
 
 #[test]

@@ -37,6 +37,14 @@ fn a_story_that_sets_values_apart_is_heeded() {
     let reading = read(&told(story, "첫째 줄에 a, b, c, d(0 ≤ a, b, c, d ≤ 9)가 주어진다.", "1 1 1 2"));
     assert_eq!(reading.unread, [story]);
     let input = "첫째 줄에 N(1 ≤ N ≤ 9)이 주어진다. 둘째 줄에 N개의 정수 A_i(1 ≤ A_i ≤ 50)가 주어진다.";
+    for story in [
+        "몸무게가 같은 소는 없다.",
+        "The cows each came with a different weight.",
+        "No two cows weigh alike.",
+    ] {
+        let reading = read(&told(story, LIST, "2\n4 5"));
+        assert!(reading.unread == [story] || code(&reading).contains("distinct"), "{story}");
+    }
     let reading = read(&told("배열의 모든 원소는 서로 다르다.", input, "2\n4 5"));
     assert_eq!(code(&reading), "N in 1..9; A[N] in 1..50 where A is distinct");
 }

@@ -215,8 +215,8 @@ pub(super) fn warning(warning: &Warning) -> String {
         Warning::LearnedInput(promises) => {
             let promises: String = promises.iter().map(|promise| format!(" “{promise}”")).collect();
             tr!(
-                "banrye made this input by rules that it learned from the problem's validator (`banrye describe --problem` shows them). The validator accepts it and every reference answers it, but see that it keeps the statement's promises too.{promises}",
-                "이 입력은 문제의 검증기에서 알아낸 조건으로 banrye가 만들었습니다 (`banrye describe --problem`으로 볼 수 있습니다). 검증기와 모든 정답 코드를 통과했지만, 문제의 조건도 지키는지 확인하세요.{promises}"
+                "banrye made this input by rules that it learned from the validator. The validator accepts it and every reference answers it, but see that it keeps the statement's promises too.{promises}",
+                "이 입력은 검증기에서 알아낸 조건으로 banrye가 만들었습니다. 검증기와 모든 정답 코드를 통과했지만, 문제의 조건도 지키는지 확인하세요.{promises}"
             )
         }
         Warning::NoLargeInput => tr!(
