@@ -189,6 +189,8 @@ pub enum Shrinking {
     CutShort,
     /// Nothing says which inputs are legal, so none were made up.
     NoRules,
+    /// A sample is surely legal, while a smaller input might break what is unread of the statement.
+    Unread,
     /// Nothing gives the answers to smaller inputs.
     NoReference,
     /// A smaller input would only sit on the borderline of the limit on time, memory or stack.

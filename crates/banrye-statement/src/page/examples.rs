@@ -48,16 +48,24 @@ impl Example {
 
 /// The first block under each sample's heading. Some pages list all the inputs before the outputs.
 pub(super) fn samples(lines: &[Line]) -> Vec<Sample> {
-    let blocks = |section: Section| {
-        let parts = lines.chunk_by(|_, next| next.style != Style::Heading);
-        parts.filter(move |part| part[0].section == section).filter_map(|part| {
-            let text = unmarked(&part.iter().find(|line| line.style == Style::Verbatim)?.text);
-            let lines = text.trim_matches('\n').trim_end().lines();
-            Some(lines.map(|line| format!("{}\n", line.trim_end())).collect::<String>())
-        })
+    let block = |part: &[Line]| {
+        let text = unmarked(&part.iter().find(|line| line.style == Style::Verbatim)?.text);
+        let lines = text.trim_matches('\n').trim_end().lines();
+        Some((part[0].section, lines.map(|line| format!("{}\n", line.trim_end())).collect::<String>()))
     };
-    let mut inputs: Vec<_> = blocks(Section::SampleInput).collect();
-    let outputs: Vec<_> = blocks(Section::SampleOutput).collect();
+    let parts = lines.chunk_by(|_, next| next.style != Style::Heading);
+    let parts = parts.filter(|part| matches!(part[0].section, Section::SampleInput | Section::SampleOutput));
+    let blocks: Vec<_> = parts.filter_map(block).collect();
+    let of =
+        |wanted| blocks.iter().filter(move |(section, _)| *section == wanted).map(|(_, text)| text.clone());
+    let (mut inputs, mut outputs): (Vec<_>, Vec<_>) =
+        (of(Section::SampleInput).collect(), of(Section::SampleOutput).collect());
+    // An explanation may have blocks that look like a sample's, and then only neighbours belong together.
+    if !inputs.is_empty() && inputs.len() != outputs.len() {
+        let pairs =
+            blocks.windows(2).filter(|pair| pair[0].0 == Section::SampleInput && pair[1].0 != pair[0].0);
+        (inputs, outputs) = pairs.map(|pair| (pair[0].1.clone(), pair[1].1.clone())).unzip();
+    }
     if inputs.is_empty() {
         inputs.resize(outputs.len(), String::new());
     }

@@ -71,6 +71,18 @@ fn every_form_gives_the_same_description_samples_and_limits() {
 }
 
 #[test]
+fn a_block_in_an_explanation_is_no_sample() {
+    let block = |label: &str, text: &str| format!("```{label}\n{text}\n```\n\n");
+    let blocks =
+        [("input1", "1"), ("output1", "2"), ("output1", "picture"), ("input2", "3"), ("output2", "4")];
+    let source =
+        format!("## Input\n\nA number.\n\n{}", blocks.map(|(label, text)| block(label, text)).concat());
+    let statement = Statement::parse(&source).unwrap();
+    let pairs: Vec<_> = statement.samples().iter().map(|sample| (&*sample.input, &*sample.output)).collect();
+    assert_eq!(pairs, [("1\n", "2\n"), ("3\n", "4\n")]);
+}
+
+#[test]
 fn what_copying_has_flattened_is_a_question() {
     assert!(
         matches!(&read(MATHJAX_COPY).unread[..], [question] if question.contains("is 105 meant as 10^5?"))

@@ -211,6 +211,13 @@ pub(super) fn caveats(found: &Counterexample) -> Vec<(&'static str, String)> {
                 "어떤 입력이 올바른지 알 수 없어 줄이지 못했습니다. --input으로 입력을 설명하세요."
             ),
         )),
+        Shrinking::Unread => Some((
+            "not-shrunk",
+            tr!(
+                "Not shrunk, since a smaller input might break what was not understood of the statement.",
+                "더 작은 입력은 문제에서 읽지 못한 조건을 어길 수 있어 줄이지 않았습니다."
+            ),
+        )),
         Shrinking::NoReference => Some((
             "not-shrunk",
             tr!(

@@ -76,6 +76,12 @@ fn with_an_unread_promise_a_failure_is_conditional_and_a_crash_of_the_reference_
     let said = desk.run(&[&["check", "wrong.py"], &flags[..]].concat()).stdout;
     assert!(said.contains("fails, if this input also keeps:") && said.contains(PROMISE), "{said}");
 
+    // A sample is surely legal, so a failure on it is kept, and again when it comes back as a saved one.
+    desk.write("zero.py", "print(0)\n");
+    for _ in 0..2 {
+        assert_eq!(desk.quick_check(&[&["zero.py"], &flags[..]].concat())["input"], "3\n5 1 3\n");
+    }
+
     // This one crashes wherever the reference does.
     desk.write("twin.py", RIGHT.replace("a[0] + a[1]", "a[1] + a[0]"));
     let report = desk.quick_check(&[&["twin.py"], &flags[..]].concat());

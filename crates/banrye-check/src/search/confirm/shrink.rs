@@ -5,6 +5,7 @@ use std::sync::mpsc::Sender;
 use std::time::{Duration, Instant};
 
 use banrye_input::{Description, Phase, Probe};
+use banrye_problem::Sample;
 use banrye_run::{Cancel, Limits};
 use banrye_text::phrase;
 use tracing::debug;
@@ -114,6 +115,16 @@ impl<'s, 'w> Shrinker<'s, 'w> {
             && !judge.needs_no_answer()
         {
             return Shrunk { ended: Shrinking::NoReference, ..self.shrunk };
+        }
+        let is_stated = problem.described.as_ref().is_some_and(|described| described.is_of_statement);
+        // A sample that failed comes back as a saved failure, so its text tells it and not its stage.
+        let text = &self.shrunk.input.text;
+        let is_same = |sample: &Sample| sample.input.read_short(text.len() as u64).as_ref() == Some(text);
+        if is_stated
+            && !problem.unread().is_empty()
+            && (stage == Stage::Samples || problem.samples.iter().any(is_same))
+        {
+            return Shrunk { ended: Shrinking::Unread, ..self.shrunk };
         }
         let runs = self.worker.runs;
         _ = self.events.send(Event::shrinking(self.shrunk.input.size(), &self.shrunk.input.text));
