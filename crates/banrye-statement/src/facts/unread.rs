@@ -90,7 +90,7 @@ pub(super) fn setting(sentence: &Sentence) -> usize {
 /// Whether a story says outright that some things differ, which counts though it names no value.
 fn sets_apart(text: &str) -> bool {
     pattern!(
-        r"서로 다른 [가-힣 ]+ 주어|(?:서로|모두) 다르다|[이가] 같은 [가-힣 ]+[은는] 없다|given [a-z ]*(?:distinct|different)|^no two|\b(?:each|all|every)\b[a-z ]* (?:with|has|have|had) (?:an? )?(?:different|distinct|unique)"
+        r"서로 다른 [가-힣 ]+ 주어|(?:서로|모두) 다르다(?:[^면]|$)|[이가] 같은 [가-힣 ]+[은는] 없다|given [a-z ]*(?:distinct|different)|^no two|\b(?:each|all|every)\b[a-z ]* (?:with|has|have|had) (?:an? )?(?:different|distinct|unique)"
     )
     .is_match(text)
 }
