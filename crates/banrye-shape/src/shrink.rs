@@ -2,6 +2,7 @@
 //!
 //! Nothing is known of the format, so most candidates are illegal, and the oracle must tell which.
 
+use std::collections::BTreeSet;
 use std::ops::Range;
 
 use banrye_input::Probe;
@@ -10,6 +11,8 @@ use crate::text::Text;
 
 /// How many of the numbers before a deleted stretch are each tried as its count, from the nearest and the first.
 const COUNTS: usize = 2;
+/// Among this few pieces, a stretch is tried at every place.
+const FEW_PIECES: usize = 64;
 
 type Pieces = fn(&Text) -> Vec<Range<usize>>;
 
@@ -49,7 +52,8 @@ impl Shrinker<'_> {
 
     fn delete(&mut self, kind: Pieces) -> Option<()> {
         let mut pieces = kind(&self.best);
-        for width in (0..=pieces.len().max(1).ilog2()).rev().map(|power| 1 << power) {
+        let halves = (0..=pieces.len().max(1).ilog2()).rev().map(|power| 1 << power);
+        for width in halves.chain([3, 5, 6]) {
             let mut end = pieces.len();
             while let Some(start) = end.checked_sub(width) {
                 let stretch = &pieces[start..end];
@@ -59,7 +63,7 @@ impl Shrinker<'_> {
                 if is_whole && self.offer(without(&self.best, bytes, width as i64))? {
                     pieces = kind(&self.best);
                 }
-                end = start.min(pieces.len());
+                end = (if pieces.len() <= FEW_PIECES { end - 1 } else { start }).min(pieces.len());
             }
         }
         Some(())
@@ -102,19 +106,27 @@ impl Shrinker<'_> {
     }
 }
 
-/// The text without these bytes: as it is, and with a number before them lowered by the pieces that went.
+/// The text without these bytes: as it is, and with numbers before them lowered, as they may count what went.
 fn without(text: &Text, bytes: Range<usize>, pieces: i64) -> Vec<String> {
     let (front, back) = (Text::new(&text.source()[..bytes.start]), &text.source()[bytes.end..]);
-    let lowered =
-        |token: usize| Some((token, front.number(token).filter(|count| *count >= pieces)? - pieces));
-    let own_line = front.line_count().checked_sub(1).map_or(0..0, |last| front.line(last));
-    let line_before = front.line_count().checked_sub(2).map_or(0..0, |line| front.line(line));
-    let near = [0..front.token_count(), own_line, line_before];
-    let mut counts: Vec<_> =
-        near.into_iter().flat_map(|tokens| tokens.filter_map(lowered).take(COUNTS)).collect();
-    counts.sort_unstable();
-    counts.dedup();
-    let mended =
-        counts.into_iter().map(|(token, count)| front.replaced(token..token + 1, &count.to_string()));
-    [front.source().to_owned()].into_iter().chain(mended).map(|front| front + back).collect()
+    let line = |before: usize| front.line_count().checked_sub(before).map_or(0..0, |line| front.line(line));
+    let is_count = |token: &usize| front.number(*token).is_some_and(|count| count > 0);
+    let near = [0..front.token_count(), line(1), line(2)];
+    let counts: BTreeSet<_> =
+        near.into_iter().flat_map(|tokens| tokens.filter(is_count).take(COUNTS)).collect();
+    let lowered = |text: &Text, token: usize, by: i64| {
+        let count = text.number(token).filter(|count| *count >= by)?;
+        Some(text.replaced(token..token + 1, &(count - by).to_string()))
+    };
+    // Several lines may be one test case, and a second count may have to follow the first.
+    let amounts = BTreeSet::from([pieces, 1]);
+    let singly =
+        amounts.iter().rev().flat_map(|by| counts.iter().filter_map(|token| lowered(&front, *token, *by)));
+    let both = (front.token_count() > 1).then(|| lowered(&Text::new(lowered(&front, 0, pieces)?), 1, pieces));
+    [front.source().to_owned()]
+        .into_iter()
+        .chain(singly)
+        .chain(both.flatten())
+        .map(|front| front + back)
+        .collect()
 }

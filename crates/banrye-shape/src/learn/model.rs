@@ -238,6 +238,9 @@ impl Model<'_> {
             let own = self.fields.iter().filter(|(column, _)| (column.slot, column.kind) == (slot, kind));
             let fields: Vec<_> =
                 tag.into_iter().chain(own.map(|(column, field)| self.field(*column, field))).collect();
+            if fields.is_empty() {
+                return quoted("");
+            }
             let conditions = self.conditions(|rule| (rule.slot, rule.reach) == (slot, Reach::Line(kind)));
             let joint = if conditions.is_empty() { "" } else { " where " };
             format!("{}{joint}{}", fields.join(", "), conditions.join(" and "))

@@ -87,7 +87,7 @@ fn of_line(model: &Model, column: Column, Field { name, set, items }: &Field) ->
             is(name, &["sorted", "sorted descending", "distinct"])
                 .into_iter()
                 .chain(bounds)
-                .chain([format!("all({name} != 0)")])
+                .chain([format!("all({name} != 0)"), format!("all({name} is prime)")])
                 .collect()
         }
         Set::Integers(_) => {

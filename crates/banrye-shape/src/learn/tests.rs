@@ -89,6 +89,16 @@ fn a_validator_that_speaks_gives_its_names_formulas_and_sums() {
 }
 
 #[test]
+fn a_blank_line_is_part_of_the_format() {
+    let examples = examples("T in 1..3; T times: { \"\"; N in 1..5; A[N] in 1..9 }");
+    let found = learned(&examples, &mut |input| {
+        if input.contains("\n\n") && input.len() < 200 { Reply::Legal } else { Reply::Refused(String::new()) }
+    });
+    let own = Description::parse(&found.unwrap().description).unwrap();
+    assert!(small_inputs(&own, 8).all(|input| input.lines().nth(1) == Some("")));
+}
+
+#[test]
 fn only_the_format_is_learned_from_a_validator_that_takes_nothing_new() {
     let examples = examples("N in 5..9; A[N] in 1..10^6")[..20].to_vec();
     let mut picky = |input: &str| {

@@ -289,6 +289,20 @@ fn twenty_thousand_values_take_few_runs_with_no_description() {
 }
 
 #[test]
+fn a_case_of_several_lines_is_deleted_with_no_description() {
+    let judge = |reader: &mut Reader| {
+        let mut fails = false;
+        for _ in 0..reader.ints::<1>(1..=9)?[0] {
+            reader.line().filter(|blank| blank.is_empty())?;
+            fails |= array(reader)?.contains(&7);
+        }
+        Some(fails)
+    };
+    let mut oracle = |text: &str| if fails(judge, text) == Some(true) { Probe::Fails } else { Probe::Passes };
+    assert_eq!(shrink("3\n\n1\n4\n\n2\n5 7\n\n1\n6\n", &mut oracle), "1\n\n1\n7\n");
+}
+
+#[test]
 fn being_stopped_gives_the_best_so_far() {
     let (mut runs, mut last_failing) = (0, String::new());
     let smallest = shrink("8\n11 12 13 14 15 16 17 18\n", &mut |candidate| {

@@ -71,6 +71,14 @@ fn an_input_that_any_reference_breaks_on_accuses_nobody() {
 }
 
 #[test]
+fn a_sure_failure_is_not_lost_by_shrinking_it_into_a_doubtful_one() {
+    let Some(desk) = desk() else { return };
+    desk.write("total/correct_other.py", "assert int(input()) > 1\nprint(sum(map(int, input().split())))\n");
+    let (code, report) = desk.write("mine.py", "print(0)\n").check(&CHECK);
+    assert_eq!((code, &report["input"]), (1, &"2\n1 2\n".into()), "{report}");
+}
+
+#[test]
 fn a_pass_says_so_where_no_large_input_could_be_made() {
     let Some(desk) = desk() else { return };
     // Each value is a multiple of its place, which is no promise that banrye knows.

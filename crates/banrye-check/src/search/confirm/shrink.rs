@@ -39,12 +39,14 @@ pub(super) struct Goal {
     pub(super) start: Start,
     /// Whether to stop at a much smaller input that fails in another way.
     pub(super) may_switch: bool,
+    /// Whether every reference must vouch for each step, even from an input that is beyond doubt.
+    pub(super) is_wary: bool,
     time: Duration,
 }
 
 impl Goal {
     pub(super) fn new(verdict: Verdict, limits: Limits, time: Duration) -> Self {
-        Self { verdict, limits, start: Start::Warm, may_switch: true, time }
+        Self { verdict, limits, start: Start::Warm, may_switch: true, is_wary: false, time }
     }
 }
 
@@ -103,7 +105,7 @@ impl<'s, 'w> Shrinker<'s, 'w> {
             last_probe: now,
             stalled: Default::default(),
             patience,
-            is_doubted: jury.oracle.doubts(input) || !jury.problem.unread().is_empty(),
+            is_doubted: goal.is_wary || jury.oracle.doubts(input) || !jury.problem.unread().is_empty(),
         }
     }
 

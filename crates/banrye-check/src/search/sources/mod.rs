@@ -113,7 +113,8 @@ pub(crate) fn lanes<'a>(
     for seeded in [true, false] {
         let generators = usable_generators(problem, machine, seeded);
         let (stage, share, values) = if seeded {
-            (Stage::Generated, 40.0, SMALL_VALUES)
+            // A generator knows the rules that a learned description lacks, and what makes its problem hard.
+            (Stage::Generated, if problem.is_learned() { 120.0 } else { 40.0 }, SMALL_VALUES)
         } else {
             (Stage::Largest, 25.0, LARGE_VALUES)
         };
