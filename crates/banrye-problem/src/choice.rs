@@ -72,16 +72,19 @@ impl Choice {
                 .ok_or_else(|| Self::no_problem(&source.path, &environment))?;
             return Ok((problem, environment));
         }
+        let which = || {
+            phrase!(
+                "which problem? Give --statement problem.html, --problem dice, or --input 'N in 1..100; A[N] in 1..N', or run this in a problem folder",
+                "어느 문제인가요? --statement problem.html이나 --problem dice, --input 'N in 1..100; A[N] in 1..N'을 주거나 문제 폴더에서 실행하세요"
+            )
+        };
         let mut problem = match (&self.problem, &self.input) {
-(None, None) if let Some(page) = self.page_here(&environment)? => page.alone()?,
             (Some(name), _) => locate::named(name, &environment.context)?,
             (None, Some(_)) => Problem::new(Phrase::verbatim("")),
-            (None, None) => locate::here(&environment.context)?.ok_or_else(|| {
-                phrase!(
-                    "which problem? Give --statement problem.html, --problem dice, or --input 'N in 1..100; A[N] in 1..N', or run this in a problem folder",
-                    "어느 문제인가요? --statement problem.html이나 --problem dice, --input 'N in 1..100; A[N] in 1..N'을 주거나 문제 폴더에서 실행하세요"
-                )
-            })?,
+            (None, None) => match self.page_here(&environment)? {
+                Some(page) => page.alone()?,
+                None => locate::here(&environment.context)?.ok_or_else(which)?,
+            },
         };
         self.override_parts(&mut problem, &environment, Notation::Lines)?;
         Ok((problem, environment))
