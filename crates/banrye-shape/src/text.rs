@@ -135,11 +135,6 @@ fn number_in(word: &str) -> Option<i64> {
     word.parse().ok().filter(|value: &i64| usual && value.unsigned_abs() < 1 << 62)
 }
 
-/// A dot is the empty cell of most grids, so it comes before every other letter.
-pub(crate) fn letter_rank(letter: char) -> u32 {
-    if letter == '.' { 0 } else { u32::from(letter) + 1 }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;

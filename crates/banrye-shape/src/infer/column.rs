@@ -1,11 +1,8 @@
 //! What the values in one position of one kind of line have in common.
 
-use std::collections::BTreeSet;
-
 use super::count::{Count, Var, counts};
 use super::row::{Row, TieBreak};
 use super::skeleton::Place;
-use crate::text::letter_rank;
 
 /// The values that mean the same thing: one field of one kind of line, or all the items of its list.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -36,16 +33,8 @@ pub(crate) type Cell<'a> = (&'a Place<'a>, usize);
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Values {
-    Numbers {
-        least: i64,
-        most: i64,
-        bound: Option<Var>,
-    },
-    /// The alphabet comes simplest letter first.
-    Words {
-        alphabet: Vec<char>,
-        length: Option<Count>,
-    },
+    Numbers { least: i64, most: i64, bound: Option<Var> },
+    Words { length: Option<Count> },
 }
 
 impl Values {
@@ -61,12 +50,7 @@ impl Values {
                 let bound = (least >= -1).then(|| bound(cells, &numbers, vars, tie_break)).flatten();
                 Self::Numbers { least, most, bound }
             }
-            (_, length) => {
-                let letters = cells.iter().flat_map(|(place, token)| place.text.word(*token).chars());
-                let mut alphabet = Vec::from_iter(letters.collect::<BTreeSet<_>>());
-                alphabet.sort_by_key(|&letter| letter_rank(letter));
-                Self::Words { alphabet, length }
-            }
+            (_, length) => Self::Words { length },
         }
     }
 }

@@ -40,8 +40,8 @@ pub enum Reply {
     Stop,
 }
 
-/// How much of a problem a description has caught, from the least.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+/// How much of a problem a description has caught.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Grasp {
     /// It reads the examples, and so serves to edit them, but the validator refuses most of what it makes.
     Format,

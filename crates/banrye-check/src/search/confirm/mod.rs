@@ -218,12 +218,14 @@ impl Confirmer<'_, '_> {
                 ControlFlow::Continue(shrunk) => shrunk,
             };
             // The reference may break on the smaller input, which does not undo the failure already seen.
-            let is_doubtful = matches!(self.jury.vouch(self.worker, &input), Err(Stop::Doubtful(_)));
-            if is_doubtful && !std::mem::replace(&mut goal.is_wary, true) {
+            if let Err(Stop::Doubtful(_)) = self.jury.vouch(self.worker, &input) {
+                if goal.is_wary {
+                    break (first, Shrinking::CutShort);
+                }
+                goal.is_wary = true;
                 continue;
             }
             match self.confirm(input) {
-                _ if is_doubtful => break (first, Shrinking::CutShort),
                 Ok(Some(smaller)) if smaller.attempt.verdict == Some(verdict) => break (smaller, ended),
                 Ok(_) if goal.start == Start::Warm => goal.start = Start::Fresh,
                 _ => break (first, Shrinking::CutShort),
