@@ -1,8 +1,10 @@
 //! What a search says: its events while it runs, and what it found. The words for them are the reporters'.
 
+use std::ops::Range;
 use std::path::PathBuf;
 use std::time::Duration;
 
+pub use banrye_input::Change;
 use banrye_run::{Crash, Ending};
 use banrye_text::Phrase;
 
@@ -93,6 +95,10 @@ pub enum Event {
         /// Its text, or the start of a long one.
         input: String,
     },
+    /// A ladder of sizes is being timed.
+    Timing,
+    /// Lines are being traced and edited.
+    Locating,
 }
 
 impl Event {
@@ -160,6 +166,51 @@ pub struct Counterexample {
     pub intermittent: Option<(u32, u32)>,
     /// The file that keeps the input.
     pub saved: Option<PathBuf>,
+    /// The nearest input on which the program is right.
+    pub passes_on: Option<PassingInput>,
+    /// Which of several cases goes wrong.
+    pub failing_case: Option<FailingCase>,
+    /// For the calls of a function, the description's own text of each.
+    pub(crate) described: Option<String>,
+}
+
+/// A legal input that is a single edit away from a counterexample, and that the program passes.
+#[derive(Clone, Debug)]
+pub struct PassingInput {
+    /// Its text.
+    pub input: String,
+    /// The edit.
+    pub change: Change,
+    /// The program's right output.
+    pub output: Vec<u8>,
+}
+
+/// The first case of an input that goes wrong.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct FailingCase {
+    /// Its place, from 1.
+    pub number: usize,
+    /// Where it lies in the input.
+    pub bytes: Range<usize>,
+}
+
+/// All that a solution did on one input.
+#[derive(Clone, Debug)]
+pub struct Execution {
+    /// The input.
+    pub input: String,
+    /// The right output, if anything could give it.
+    pub expected: Option<Vec<u8>>,
+    /// What it printed, or what a function answered.
+    pub actual: Vec<u8>,
+    /// What a function printed beside its answer.
+    pub printed: Vec<u8>,
+    /// Its standard error, up to the output limit.
+    pub stderr: Vec<u8>,
+    /// The time that it took.
+    pub time: Duration,
+    /// Its peak resident bytes.
+    pub memory: u64,
 }
 
 /// The reference whose answers a check took as right.
@@ -221,6 +272,8 @@ pub struct Tried {
     pub runs: u64,
     /// The cases that passed in each stage, in the order of the stages.
     pub stages: Vec<(Stage, u64)>,
+    /// The names of the saved failures that passed.
+    pub saved_passed: Vec<String>,
     /// How far each size was taken.
     pub sizes: Vec<SizeReached>,
     /// Whether every legal single case passed.

@@ -1,44 +1,76 @@
-//! Which saved failures belong to a problem that has no rules to test them by.
+//! What becomes of a solution's saved failures: which are tried, which are mended, and which come back.
 //!
-//! Learners reuse `main.cpp`, so `main.fail.in` may be another problem's, or come from a generator that has
-//! since been corrected. The cache remembers what each problem gave; losing that only costs a search.
+//! Learners reuse `main.cpp`, so `main.fail.in` may be another problem's, or come from a generator that has since
+//! been corrected. Where the problem has no rules to tell that by, the file's memory must vouch for it.
 
-use banrye_run::Cache;
+use banrye_problem::{Memory, PastFailure, Problem, Sample};
 
 use crate::programs::Programs;
+use crate::report::{Counterexample, Stage, Tried, Verdict};
 use crate::search::Role;
-use banrye_problem::{Content, Problem};
 
-pub(crate) struct KnownFailures<'a> {
-    cache: &'a Cache,
+pub(crate) struct History<'a> {
+    memory: &'a mut Memory,
     /// A hash of the problem's generators and first sample.
-    problem: blake3::Hasher,
+    problem: String,
+    source: String,
 }
 
-impl<'a> KnownFailures<'a> {
-    pub(crate) fn new(cache: &'a Cache, problem: &Problem, programs: &Programs<'_>) -> Self {
-        let mut hasher = blake3::Hasher::new();
-        // A reference is often edited, so it counts only where nothing else tells the problem.
-        let reference =
-            (problem.generators.is_empty() && problem.samples.is_empty()).then_some(Role::Reference);
-        let roles = (0..problem.generators.len()).map(Role::Generator).chain(reference);
-        for program in roles.filter_map(|role| programs.program(role)?.ok()) {
-            hasher.update(program.fingerprint.as_bytes());
+impl<'a> History<'a> {
+    pub(crate) fn new(
+        memory: &'a mut Memory,
+        problem: &Problem,
+        programs: &Programs<'_>,
+        source: &str,
+    ) -> Self {
+        let generators =
+            (0..problem.generators.len()).filter_map(|at| programs.program(Role::Generator(at))?.ok());
+        let mut telling: String = generators.map(|program| program.source_text()).collect();
+        telling.extend(problem.samples.first().and_then(|sample| sample.input.read().ok()));
+        // The reference counts only where nothing else tells the problem, and by name, since it is often edited.
+        if let Some(reference) = problem.reference_source().filter(|_| telling.is_empty()) {
+            telling = reference.path.canonicalize().unwrap_or_default().display().to_string();
         }
-        let first_sample = problem.samples.first().and_then(|sample| sample.input.read().ok());
-        hasher.update(first_sample.unwrap_or_default().as_bytes()).update(b"\0");
-        Self { cache, problem: hasher }
+        Self { memory, problem: Memory::hash(&telling), source: Memory::hash(source) }
     }
 
-    pub(crate) fn add(&self, input: &str) {
-        self.cache.write_blob(self.key(input), &[]);
+    /// Whether it was found for this problem. One that is not on record, such as one that the user has edited,
+    /// counts if the check repeats the last.
+    pub(crate) fn belongs(&self, saved: &Sample, is_repeat: bool) -> bool {
+        let known = saved.input.read().ok().and_then(|input| self.memory.failure(&input));
+        known.map_or(is_repeat, |known| known.problem == self.problem)
     }
 
-    pub(crate) fn contains(&self, input: &Content) -> bool {
-        input.read().is_ok_and(|input| self.cache.read_blob(self.key(&input)).is_some())
-    }
-
-    fn key(&self, input: &str) -> [u8; 32] {
-        self.problem.clone().update(input.trim_end().as_bytes()).finalize().into()
+    /// Records how a check went. Gives the name of a saved failure that had been mended, if it fails again.
+    pub(crate) fn record(
+        &mut self,
+        saved: &[Sample],
+        tried: &Tried,
+        found: Option<&Counterexample>,
+    ) -> Option<String> {
+        let mut returned = None;
+        for (name, input) in saved.iter().filter_map(|case| Some((&case.name, case.input.read().ok()?))) {
+            let Some(past) = self.memory.failure(&input).filter(|past| past.source != self.source) else {
+                continue;
+            };
+            let fails = found.is_some_and(|found| {
+                found.input.trim_end() == input.trim_end()
+                    || (found.stage == Stage::Saved && found.sample.as_ref() == Some(name))
+            });
+            // Sanitizers have their turn last, so only a whole pass says that they found nothing.
+            let passes = tried.saved_passed.contains(name)
+                && (!past.undefined || (found.is_none() && !tried.interrupted));
+            returned = returned.or((fails && past.mended).then(|| name.clone()));
+            if fails || (passes && !past.mended) {
+                let now = PastFailure { source: self.source.clone(), mended: !fails, ..past.clone() };
+                self.memory.note_failure(&input, now);
+            }
+        }
+        if let Some(found) = found {
+            let (problem, source) = (self.problem.clone(), self.source.clone());
+            let undefined = found.verdict == Verdict::UndefinedBehavior;
+            self.memory.note_failure(&found.input, PastFailure { problem, source, undefined, mended: false });
+        }
+        returned
     }
 }

@@ -148,6 +148,17 @@ pub enum Warning {
     WentFresh,
     /// The program failed once in this way, and never again on the same input.
     FailedOnce(Verdict),
+    /// The saved failure of this name had been mended, and fails again.
+    CameBack(String),
+    /// One input was run, and nothing gave its answer.
+    NotCompared {
+        /// Whether there is a reference, which then could not be believed or was too slow.
+        has_reference: bool,
+    },
+    /// The growth was asked for, and could not be measured for this reason.
+    NoGrowth(Phrase),
+    /// The same for a hint.
+    NoHint(Phrase),
     /// The failing input could not be written beside the program.
     NotSaved(Phrase),
 }

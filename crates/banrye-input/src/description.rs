@@ -10,10 +10,12 @@ use crate::input::read;
 use crate::limits::DESCRIPTION_BYTES;
 use crate::model::{Model, Notation};
 use crate::{
-    Cases, Diagnostic, Dictionary, Enumeration, GenerateError, InputError, Outline, Phase, Probe, Rng, Size,
-    SizeBound,
+    Cases, Diagnostic, Dictionary, Enumeration, GenerateError, InputError, Neighbour, Outline, Phase, Probe,
+    Rng, Scaling, Size, SizeBound,
 };
-use crate::{boundaries, enumerate, generate, lower, mutate, outline, satisfiable, shrink, syntax};
+use crate::{
+    boundaries, enumerate, generate, lower, mutate, neighbours, outline, satisfiable, shrink, syntax,
+};
 
 /// The legal inputs of a problem. Cloning is cheap.
 ///
@@ -112,6 +114,16 @@ impl Description {
     /// Another legal input, a few small edits away from a legal one. `None` if none was found.
     pub fn mutate(&self, text: &str, rng: &mut Rng, dictionary: &Dictionary) -> Option<String> {
         mutate::mutate(&self.model, &read(&self.model, text).ok()?, mutate::NEARBY, rng, dictionary)
+    }
+
+    /// The legal inputs that differ from a legal one in one value or by one item, the nearest first.
+    pub fn neighbours(&self, text: &str) -> impl Iterator<Item = Neighbour> + use<'_> {
+        read(&self.model, text).into_iter().flat_map(|input| neighbours::neighbours(&self.model, input))
+    }
+
+    /// The ways to make a legal input smaller while it keeps its shape.
+    pub fn scaling(&self, text: &str) -> Result<Scaling<'_>, InputError> {
+        Ok(Scaling::new(&self.model, read(&self.model, text)?))
     }
 
     /// Validates a text, and says how large it is.

@@ -23,6 +23,8 @@
 //! | `generate`, `enumerate`, `boundaries` | the choosers that make inputs |
 //! | `draft` | an edited input, and the chooser that makes it legal again |
 //! | `mutate` | edits that stay near an input, or put special values into it |
+//! | `neighbours` | the legal inputs that are a single edit away from one |
+//! | `scale` | an input at smaller sizes, in the same shape |
 //! | `outline` | the sizes of an input, and their bounds |
 //! | `shrink` | small passes that edit a failing input |
 //! | `cases` | packing and splitting independent test cases |
@@ -50,9 +52,11 @@ mod lower;
 mod math;
 mod model;
 mod mutate;
+mod neighbours;
 mod outline;
 mod rng;
 mod satisfiable;
+mod scale;
 mod shrink;
 mod stop;
 mod syntax;
@@ -68,6 +72,8 @@ pub use generate::{CORNER_SHAPES, GenerateError, LARGEST_SHAPES, Size};
 pub use input::InputError;
 pub use model::Notation;
 pub use mutate::Dictionary;
+pub use neighbours::{Change, Neighbour};
 pub use outline::{Outline, SizeBound};
 pub use rng::Rng;
+pub use scale::{Axis, Scaling};
 pub use shrink::{Phase, Probe};

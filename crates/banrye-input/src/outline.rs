@@ -51,19 +51,19 @@ pub(crate) fn outline(model: &Model, input: &Input) -> Outline {
 }
 
 pub(crate) fn size_bounds(model: &Model) -> Vec<SizeBound> {
-    let describe = |id: VarId| {
-        let var = &model.vars[id];
-        let name = match var.kind {
-            Kind::Length(list) => {
-                let mut names =
-                    model.vars[model.lists[list].within.clone()].iter().map(|var| var.name.as_str());
-                format!("len({})", names.find(|name| !name.is_empty()).unwrap_or("lines"))
-            }
-            _ => var.name.clone(),
-        };
-        SizeBound { name, bound: model.unstated_bound(id).is_none().then(|| bound(model, id)) }
+    sizes(model).map(|id| size_bound(model, id)).collect()
+}
+
+pub(crate) fn size_bound(model: &Model, id: VarId) -> SizeBound {
+    let var = &model.vars[id];
+    let name = match var.kind {
+        Kind::Length(list) => {
+            let mut names = model.vars[model.lists[list].within.clone()].iter().map(|var| var.name.as_str());
+            format!("len({})", names.find(|name| !name.is_empty()).unwrap_or("lines"))
+        }
+        _ => var.name.clone(),
     };
-    sizes(model).map(describe).collect()
+    SizeBound { name, bound: model.unstated_bound(id).is_none().then(|| bound(model, id)) }
 }
 
 /// The top of the variable's range, or less where a condition such as `M <= 10^5` says so.

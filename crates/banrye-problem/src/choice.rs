@@ -106,11 +106,9 @@ impl Choice {
 
     /// The files that say what a solution's problem is. They are not read, since one may hold a mistake.
     pub fn files(&self, solution: &Path) -> Vec<PathBuf> {
-        let programs = self.references.iter().chain(&self.validator).chain(&self.checker);
         let folders = [solution.parent(), Some(Path::new("")), self.problem.as_deref().map(Path::new)];
         let parts = folders.into_iter().flatten().flat_map(folder::parts);
-        programs
-            .chain(&self.generators)
+        self.programs()
             .cloned()
             .chain(self.input.iter().map(PathBuf::from))
             .chain(parts)
@@ -119,11 +117,37 @@ impl Choice {
             .collect()
     }
 
+    pub(crate) fn programs(&self) -> impl Iterator<Item = &PathBuf> {
+        self.references.iter().chain(&self.validator).chain(&self.checker).chain(&self.generators)
+    }
+
+    pub(crate) fn gives_inputs(&self) -> bool {
+        self.input.is_some() || !self.generators.is_empty() || self.validator.is_some()
+    }
+
     /// A solution's problem, and how it was told. `None` if neither the user nor the file's place tells one.
     pub fn for_solution(
         &self,
         solution: &Source,
         environment: &Environment,
+    ) -> Result<Option<(Problem, Option<Clue>)>, Phrase> {
+        self.problem_of(solution, environment, false)
+    }
+
+    /// The same for a run of one input, which needs no problem. Where none is told, it gets an empty one.
+    pub fn for_one_run(
+        &self,
+        solution: &Source,
+        environment: &Environment,
+    ) -> Result<Option<(Problem, Option<Clue>)>, Phrase> {
+        self.problem_of(solution, environment, true)
+    }
+
+    fn problem_of(
+        &self,
+        solution: &Source,
+        environment: &Environment,
+        may_be_empty: bool,
     ) -> Result<Option<(Problem, Option<Clue>)>, Phrase> {
         let (path, toolbox) = (&solution.path, &environment.toolbox);
         let survey = toolbox.survey(solution)?;
@@ -135,7 +159,7 @@ impl Choice {
         {
             return Err(mismatch(&other, path));
         }
-        let gives_inputs = self.input.is_some() || !self.generators.is_empty() || self.validator.is_some();
+        let gives_inputs = self.gives_inputs();
         let told = |(problem, clue)| (problem, Some(clue));
         let known = match &self.problem {
             Some(name) => Some((locate::named(name, context)?, None)),
@@ -164,9 +188,12 @@ impl Choice {
                 let file = page.path.file_name().unwrap_or_default().display().to_string();
                 (Problem::new(page.title()), (!page.is_given).then_some(Clue::Statement(file)))
             }
+            None if !gives_inputs && self.references.is_empty() => {
+                (Problem::new(phrase!("No problem given", "문제 지정 없음")), None)
+            }
             None => (Problem::new(phrase!("Your problem", "직접 정한 문제")), None),
         };
-        let is_given = gives_inputs || !self.references.is_empty() || page.is_some();
+        let is_given = gives_inputs || !self.references.is_empty() || page.is_some() || may_be_empty;
         let Some((mut problem, clue)) = known.or_else(|| is_given.then(unnamed)) else { return Ok(None) };
         // These problems are known to read standard input, so there a lone function is a mistake.
         is_function &= !problem.published && problem.builtin.is_none();
@@ -176,7 +203,9 @@ impl Choice {
             match page.complete(&mut problem, self.input.is_none() && (page.is_given || !has_rules)) {
                 // A statement that gives nothing leaves the problem as unknown as it was without it.
                 Err(_) if matches!(clue, Some(Clue::Statement(_))) && self.references.is_empty() => {
-                    return Ok(None);
+                    if !may_be_empty {
+                        return Ok(None);
+                    }
                 }
                 completed => completed?,
             }

@@ -3,7 +3,7 @@
 //! A [`Choice`] holds what the user said about the problem. With a solution's place and the settings of its
 //! [`Environment`], it gives one [`Problem`]. That may be [`builtin`], a [`folder`] of ours, another tool's
 //! package that we [`import`], or an entry of an [`archive`]; [`locate`] decides which is meant. A statement's
-//! [`Page`] supplies what these lack. Nothing later asks where a problem came from.
+//! [`Page`] supplies what these lack, and the solution's [`Memory`] may stand in for flags. Nothing later asks where a problem came from.
 //!
 //! This crate is internal to banrye; its interface may change in any release.
 
@@ -21,8 +21,10 @@ mod fuzz;
 pub mod import;
 pub mod judges;
 pub mod locate;
+mod memory;
 mod page;
 mod problem;
+mod recall;
 pub mod saved;
 pub mod settings;
 mod shell;
@@ -30,5 +32,6 @@ mod shell;
 pub use calls::Calls;
 pub use choice::Choice;
 pub use environment::Environment;
+pub use memory::{Memory, PastFailure};
 pub use page::Page;
 pub use problem::*;

@@ -24,6 +24,6 @@ pub use build::{
 };
 pub use cancel::Cancel;
 pub use exec::{
-    Ending, Job, Launch, Limits, Run, RunError, Runner, RunnerOptions, Symptoms, cancel_on_interrupt,
-    containment_gaps,
+    Ending, Job, Launch, Limits, Run, RunError, Runner, RunnerOptions, Symptoms, before_trace,
+    cancel_on_interrupt, containment_gaps,
 };

@@ -50,6 +50,7 @@ struct Part {
 
 pub(crate) struct Programs<'a> {
     toolbox: &'a Toolbox,
+    problem: &'a Problem,
     running: Running,
     /// In the order of building: those that the search waits for come first.
     parts: Vec<Part>,
@@ -95,6 +96,7 @@ impl<'a> Programs<'a> {
         parts.extend([
             (Role::Sanitized, solution, Flavour::Sanitized),
             (Role::Zeroed, solution, Flavour::Zeroed),
+            (Role::Debugged, solution, Flavour::Debug),
             (Role::SanitizedReference, reference, Flavour::Sanitized),
         ]);
         let others = problem.other_references.iter().enumerate();
@@ -123,6 +125,7 @@ impl<'a> Programs<'a> {
         };
         Self {
             toolbox,
+            problem,
             parts: parts.into_iter().filter_map(part).collect(),
             next_build: AtomicUsize::new(0),
             builds: cancel.child(),
@@ -130,6 +133,24 @@ impl<'a> Programs<'a> {
             cold_because: OnceLock::new(),
             running,
         }
+    }
+
+    /// The same programs, with another text for the solution and perhaps a file beside it. Each is built when it
+    /// is first asked for.
+    pub(crate) fn rewritten(&self, text: &str, companion: Option<(&str, &str)>, cancel: &Cancel) -> Self {
+        let solution = self.solution().map(|source| source.rewritten(text, companion));
+        Self::new(self.toolbox, self.running, cancel, solution.as_ref(), self.problem, |role| {
+            self.expects(role)
+        })
+    }
+
+    fn solution(&self) -> Option<&Source> {
+        self.parts.iter().find(|part| part.role == Role::Solution).map(|part| &part.source)
+    }
+
+    /// The name by which compilers' messages call the solution's file.
+    pub(crate) fn solution_name(&self) -> String {
+        self.solution().and_then(|source| source.path.file_name()).unwrap_or_default().display().to_string()
     }
 
     /// Does `work` while the programs build, several at once; then drops the builds that nobody waited for.

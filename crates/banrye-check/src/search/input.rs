@@ -7,7 +7,7 @@ use banrye_problem::Problem;
 use banrye_run::{Job, Limits};
 use banrye_text::{Phrase, phrase};
 
-use crate::report::InputSize;
+use crate::report::{Counterexample, InputSize};
 
 #[derive(Clone)]
 pub(crate) struct Input {
@@ -73,6 +73,18 @@ impl Input {
         Self { weight: Weight::of_json(&text), text, cases, ..Self::new(String::new()) }
     }
 
+    /// A counterexample's input, with its answer.
+    pub(crate) fn of_counterexample(found: &Counterexample, problem: &Problem) -> Self {
+        let (text, cases) = (found.input.clone(), found.size.cases);
+        let answer = |text| Answer { text, took: Duration::ZERO, origin: Origin::Given };
+        Self {
+            described: found.described.clone(),
+            answer: found.expected.clone().map(answer),
+            cases,
+            ..if problem.calls.is_some() { Self::of_calls(text, cases) } else { Self::new(text) }
+        }
+    }
+
     /// Each of its calls as an input of its own.
     pub(crate) fn calls(&self, interface: &Interface) -> Vec<Self> {
         let mut described = self.described.iter().flat_map(|text| text.split_inclusive('\n'));
@@ -135,7 +147,7 @@ impl Answer {
 }
 
 impl Weight {
-    fn of(input: &str) -> Self {
+    pub(crate) fn of(input: &str) -> Self {
         let mut weight = Self::default();
         for token in input.split_ascii_whitespace() {
             let whole = token.split_once('.').map_or(token, |(whole, _)| whole);

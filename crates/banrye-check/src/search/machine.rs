@@ -11,6 +11,8 @@ pub enum Role {
     Sanitized,
     /// The sanitized build with zeros, and not junk, in the variables that are not set.
     Zeroed,
+    /// The solution as a debugger needs it.
+    Debugged,
     /// The reference.
     Reference,
     /// The same under sanitizers.
@@ -30,7 +32,7 @@ pub enum Role {
 impl Role {
     /// Whether it is the user's program, in any build.
     pub(crate) fn is_solution(self) -> bool {
-        matches!(self, Self::Solution | Self::Sanitized | Self::Zeroed | Self::PyPy)
+        matches!(self, Self::Solution | Self::Sanitized | Self::Zeroed | Self::Debugged | Self::PyPy)
     }
 
     /// Whether it is any of the references, in any build.

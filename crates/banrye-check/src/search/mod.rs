@@ -12,13 +12,15 @@
 
 mod account;
 mod confirm;
-mod input;
+mod findings;
+pub(crate) mod input;
 mod interactive;
 pub(crate) mod jury;
 mod machine;
 mod options;
 mod pool;
 mod schedule;
+mod single;
 pub(crate) mod sources;
 mod tally;
 mod throttle;
@@ -37,18 +39,20 @@ use banrye_run::Cancel;
 use banrye_text::{Phrase, grouped, phrase};
 use tracing::info;
 
-use self::confirm::{Confirmer, Resolution};
+use self::confirm::{Confirmer, Resolution, Surroundings};
+pub use self::findings::Findings;
 pub use self::jury::Answers;
 use self::jury::Jury;
 pub use self::machine::{Executor, Machine, Role};
 pub use self::options::{Budget, Options};
 use self::pool::Caught;
 use self::schedule::{OVERTIME, Schedule};
+pub(crate) use self::single::run_given;
 use self::tally::Tally;
 use self::throttle::Throttle;
 use self::trial::{Failure, Trials};
 use self::worker::Worker;
-use crate::report::{Believed, CheckError, Counterexample, Event, Stage, Tried, Verdict};
+use crate::report::{CheckError, Counterexample, Event, Stage, Tried, Verdict};
 use crate::warning::{Warning, Warnings};
 
 /// The share of the budget that runs under sanitizers, where there are any.
@@ -60,18 +64,6 @@ const SECOND_LOOK: Duration = Duration::from_millis(250);
 const MOST_SILENCES: u32 = 300;
 /// The largest domain that an exhaustive search takes on.
 const MAX_EXHAUSTIVE: u64 = 10_000_000_000;
-
-/// What a search found.
-pub struct Findings {
-    /// The failure, or `None` for a pass.
-    pub counterexample: Option<Counterexample>,
-    /// What was tried.
-    pub tried: Tried,
-    /// The reference whose answers were taken as right.
-    pub reference: Option<Believed>,
-    /// What else the user should know.
-    pub warnings: Vec<Warning>,
-}
 
 struct Search<'a> {
     jury: &'a Jury<'a>,
@@ -243,7 +235,7 @@ impl<'a> Search<'a> {
         info!(verdict = ?failure.attempt.verdict, ?stage, values, after = ?schedule.elapsed(), "found a failure");
         let worker = &mut self.workers[*worker];
         // After Ctrl-C the best input so far must still be run, so the confirmer checks for that between runs.
-        worker.cancel = Cancel::default();
+        worker.cancel = self.options.abort.clone();
         let Self { jury, options, cancel, events, .. } = *self;
         let startup = self.tally.quickest.unwrap_or_default();
         let mut confirmer = Confirmer {
@@ -256,8 +248,18 @@ impl<'a> Search<'a> {
             first: failure,
             shrinking_ends: None,
         };
+        let searched = schedule.elapsed();
+        let resolve = || {
+            let mut resolution = confirmer.resolve(failure);
+            if let (Ok(Resolution::Certain(found)), true) = (&mut resolution, options.explains) {
+                let mut surroundings = Surroundings { jury, worker: confirmer.worker, cancel };
+                found.failing_case = surroundings.failing_case(found);
+                found.passes_on = surroundings.nearest_pass(found, searched + began.elapsed(), startup);
+            }
+            resolution
+        };
         // A runner may pin its caller to one core, so this has a thread of its own.
-        let resolution = thread::scope(|scope| scope.spawn(|| confirmer.resolve(failure)).join());
+        let resolution = thread::scope(|scope| scope.spawn(resolve).join());
         info!(took = ?began.elapsed(), "confirming and shrinking");
         match resolution.unwrap_or_else(|panic| panic::resume_unwind(panic)).map_err(worker::Stop::into_error)
         {

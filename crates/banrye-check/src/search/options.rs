@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use banrye_problem::Sample;
-use banrye_run::Limits;
+use banrye_run::{Cancel, Limits};
 
 /// When a search stops. It stops at whichever bound comes first.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -37,6 +37,10 @@ pub struct Options {
     pub saved: Vec<Sample>,
     /// The source texts of the solution and the reference, whose constants are worth trying.
     pub programs: Vec<String>,
+    /// Ends even the runs that confirm a failure, which Ctrl-C lets finish.
+    pub abort: Cancel,
+    /// Look for the nearest input that passes, and for the case that fails.
+    pub explains: bool,
 }
 
 impl Options {

@@ -112,6 +112,10 @@ impl<'a> Worker<'a> {
         }
     }
 
+    pub(crate) fn without_audits(self) -> Self {
+        Self { audits: None, ..self }
+    }
+
     pub(crate) fn trusts_warm(&self) -> bool {
         self.warm_is_trusted.load(Ordering::Relaxed)
     }

@@ -41,6 +41,8 @@ impl<'a> Bench<'a> {
             given: None,
             saved: Vec::new(),
             programs: Vec::new(),
+            abort: Cancel::default(),
+            explains: false,
         };
         Self { problem, options, cancel: Cancel::default(), programs: HashMap::new() }
             .with(Role::Reference, right)
@@ -121,6 +123,7 @@ pub(crate) fn prints(output: impl ToString) -> Run {
         ending: Ending::Exited(0),
         stdout,
         stderr,
+        long_stderr: None,
         time: Duration::ZERO,
         memory: 0,
         warm: false,

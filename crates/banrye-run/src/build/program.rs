@@ -8,6 +8,7 @@ use banrye_text::Phrase;
 use super::cache::Entry;
 use super::platform::Platform;
 use super::tree::Tree;
+use crate::exec::Debuggee;
 use crate::language::function::Wire;
 use crate::language::{Language, NamedFiles, libraries, signal_name};
 use crate::{Cancel, Ending, Job, Launch, Run, RunError, Runner};
@@ -119,9 +120,26 @@ impl Program {
         &self.origin.tree.original
     }
 
-    /// A run's standard error, naming the user's files in place of our copies.
+    /// All that is kept of a run's standard error, naming the user's files in place of our copies.
     pub fn stderr(&self, run: &Run) -> String {
-        self.origin.tree.in_users_terms(&self.origin.roots, &String::from_utf8_lossy(&run.stderr))
+        self.in_users_terms(run.long_stderr.as_ref().unwrap_or(&run.stderr))
+    }
+
+    fn in_users_terms(&self, stderr: &[u8]) -> String {
+        self.origin.tree.in_users_terms(&self.origin.roots, &String::from_utf8_lossy(stderr))
+    }
+
+    /// Runs it on the job's input under its language's debugger, at the user's terminal and not contained.
+    pub fn debug(&self, job: &Job<'_>) -> Result<(), Phrase> {
+        let Origin { tree, roots, wire, .. } = &*self.origin;
+        let input = wire.as_ref().map_or_else(|| job.input.to_vec(), |wire| wire.feed(job));
+        let copies = self.input_files.iter().map(|name| (name.as_str(), job.input));
+        let data = self.data_files.iter().map(|(name, text)| (name.as_str(), text.as_bytes()));
+        let job = Job { input: &input, files: &copies.chain(data).collect::<Vec<_>>(), ..*job };
+        let [built_in, kept_in] = roots.each_ref().map(|root| tree.staged_home(root));
+        let source = kept_in.join(&tree.staged_name);
+        Debuggee { launch: &self.launch, built_in, source, call: wire.as_ref().map(Wire::interface) }
+            .open(&job)
     }
 
     /// Why and where the run died. `None` if it ended well, met a limit, or chose its own exit code.
@@ -135,7 +153,7 @@ impl Program {
             Ending::TimeLimit | Ending::MemoryLimit | Ending::OutputLimit => return None,
         };
         let Origin { language, tree, .. } = &*self.origin;
-        let mut crash = (language.diagnose)(&self.stderr(run), &tree.name)
+        let mut crash = (language.diagnose)(&self.in_users_terms(&run.stderr), &tree.name)
             .or_else(|| signal.map(|signal| Crash { what: signal_name(signal), ..Crash::default() }))?;
         crash.source_line = crash.line.and_then(|line| self.source_line(line));
         Some(crash)

@@ -50,6 +50,19 @@ impl Source {
             snapshot: Snapshot::default(),
         }
     }
+
+    /// The same program with another text in its main file, and with a `companion` of this name and text beside
+    /// it. No file is touched.
+    pub fn rewritten(&self, text: &str, companion: Option<(&str, &str)>) -> Self {
+        let mut contents = self.snapshot.0.lock().unwrap_or_else(PoisonError::into_inner).clone();
+        let mut extra_files = self.extra_files.clone();
+        contents.texts.insert(self.path.clone(), Ok(text.into()));
+        if let Some((name, text)) = companion {
+            extra_files.push(self.snapshot.locate(&self.path.with_file_name(name)));
+            contents.texts.insert(extra_files[extra_files.len() - 1].clone(), Ok(text.into()));
+        }
+        Self { extra_files, snapshot: Snapshot(Arc::new(Mutex::new(contents))), ..self.clone() }
+    }
 }
 
 /// One way to build a source.
@@ -64,6 +77,8 @@ pub enum Flavour {
     Sanitized,
     /// The same with zeros for that junk. Only reading a variable before it is set can tell the two apart.
     Zeroed,
+    /// Without optimisation, and with all that a debugger needs.
+    Debug,
 }
 
 impl Flavour {
@@ -78,7 +93,7 @@ impl Flavour {
 #[derive(Clone, Default)]
 pub struct Snapshot(Arc<Mutex<Contents>>);
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 struct Contents {
     texts: HashMap<PathBuf, Result<Arc<str>, Phrase>>,
     folders: HashMap<PathBuf, PathBuf>,

@@ -16,10 +16,12 @@ pub(super) fn run(
     let streams = Streams::new(input)?;
     warden.start(spec, &streams.descriptors())?;
     let report = warden.wait(cancel)?;
+    let long_stderr = streams.long_stderr(spec.bounds.file)?;
     let mut written = streams.take_written(spec.bounds.file)?;
     written.flooded |= warden.scratch.was_filled(spec.bounds.file)?;
     Ok(Run {
         read_input: if input.is_empty() { None } else { Some(streams.input_was_read()?) },
+        long_stderr,
         written_files: warden.scratch.written_files(),
         ..judge(report, written, spec.bounds)
     })
@@ -42,6 +44,7 @@ pub(super) fn judge(report: Report, written: Written, bounds: Bounds) -> Run {
         ending,
         stdout: written.stdout,
         stderr: written.stderr,
+        long_stderr: None,
         time: report.time,
         memory: report.memory,
         warm: false,

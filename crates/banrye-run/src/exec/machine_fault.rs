@@ -55,6 +55,7 @@ mod tests {
                 ending: Ending::TimeLimit,
                 stdout: Vec::new(),
                 stderr: Vec::new(),
+                long_stderr: None,
                 time,
                 memory: 0,
                 warm: false,

@@ -8,6 +8,7 @@
 //! A warm run must give the same result as a fresh one. Time spent waiting for a core never counts against a
 //! program, and an ending that the machine caused is a [`RunError`]. All `unsafe` code is in `os`.
 
+mod debugger;
 mod elf;
 mod fresh;
 pub(crate) mod hosts;
@@ -26,7 +27,9 @@ mod types;
 mod warden;
 mod warm;
 
+pub(crate) use debugger::Debuggee;
 pub use os::{cancel_on_interrupt, containment_gaps};
 pub use runner::Runner;
+pub use symptoms::before_trace;
 pub(crate) use tool::run_tool;
 pub use types::{Ending, Job, Launch, Limits, Run, RunError, RunnerOptions, Symptoms};

@@ -50,6 +50,12 @@ impl Streams {
         self.reader.rewind()
     }
 
+    /// Standard error up to the limit, if it is longer than what [`take_written`](Self::take_written) keeps.
+    pub(super) fn long_stderr(&self, limit: u64) -> io::Result<Option<Vec<u8>>> {
+        let errors = length(&self.errors)?;
+        (errors > 2 * EXCERPT).then(|| read(&self.errors, 0, errors.min(limit))).transpose()
+    }
+
     /// Collects what was written, given the limit on each stream, and empties both.
     pub(super) fn take_written(&self, limit: u64) -> io::Result<Written> {
         let mut first = [0; FIRST_READ];

@@ -96,6 +96,16 @@ pub(super) fn of(launch: &Launch, ending: Ending, stderr: &[u8]) -> Symptoms {
     }
 }
 
+/// The lines of a dead program's standard error ahead of the runtime's own report.
+pub fn before_trace(stderr: &[u8]) -> &[u8] {
+    let starts = pattern!(
+        r"^(?:Traceback \(|Exception in thread|thread '|panic: |terminate called|\S+:\d+\s*$)|Assertion"
+    );
+    let lines = stderr.split_inclusive(|&byte| byte == b'\n');
+    let is_own = |line: &&[u8]| !starts.is_match(&String::from_utf8_lossy(&line[..line.len().min(400)]));
+    &stderr[..lines.take_while(is_own).map(<[u8]>::len).sum()]
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -131,6 +131,8 @@ pub struct Run {
     pub printed: Vec<u8>,
     /// Standard error; only its head and its tail if it is long.
     pub stderr: Vec<u8>,
+    /// All of a long standard error, up to the output limit. Known on fresh runs.
+    pub long_stderr: Option<Vec<u8>>,
     /// CPU time, or for a program that sleeps, wall time less its wait for a core.
     pub time: Duration,
     /// Peak resident bytes. A warm run gives only an estimate, or zero.

@@ -11,7 +11,7 @@ pub(super) const CPP: Language = Language {
     extensions: &["cpp", "cc", "cxx", "c++"],
     commands: &["g++", "c++", "clang++"],
     install: ["sudo apt install g++", "xcode-select --install"],
-    flavours: &[Flavour::Quick, Flavour::Plain, Flavour::Sanitized, Flavour::Zeroed],
+    flavours: &[Flavour::Quick, Flavour::Plain, Flavour::Sanitized, Flavour::Zeroed, Flavour::Debug],
     host: NATIVE_SOURCE,
     syntax: Syntax::C,
     empty_program: Some(("trial.cpp", "#include <cstdio>\nint main() { delete new int; }\n")),

@@ -19,7 +19,7 @@ pub(super) const JAVA: Language = Language {
     extensions: &["java"],
     commands: &["javac"],
     install: ["sudo apt install default-jdk", "brew install openjdk"],
-    flavours: &[Flavour::Plain],
+    flavours: &[Flavour::Plain, Flavour::Debug],
     host: "",
     syntax: Syntax::C,
     empty_program: Some(("Main.java", "class Main { public static void main(String[] args) {} }\n")),
@@ -86,6 +86,7 @@ fn compile_classes(request: &BuildRequest<'_>, dir: BuildDir<'_>) -> Result<Opti
     let javac = |release: Option<&str>| {
         let call =
             jvm::javac(&request.tool, dir)?.args(release.iter().flat_map(|release| ["--release", release]));
+        let call = call.args((request.flavour == Flavour::Debug).then_some("-g"));
         dir.run(
             call.args(request.settings.flags()).arg(&request.tree.staged_name).args(request.extra_units()),
         )

@@ -22,7 +22,7 @@ pub(super) const RUST: Language = Language {
     extensions: &["rs"],
     commands: &["rustc"],
     install: ["https://rustup.rs"; 2],
-    flavours: &[Flavour::Plain],
+    flavours: &[Flavour::Plain, Flavour::Debug],
     host: NATIVE_SOURCE,
     syntax: Syntax::C,
     empty_program: Some(("trial.rs", "fn main() {}\n")),
@@ -71,15 +71,12 @@ fn compile(request: &BuildRequest<'_>, dir: BuildDir<'_>) -> Result<BuildFacts, 
     let host = compiler.map_or(Ok(None), |compiler| HostObject::get(request, &compiler))?;
     let edition = request.standard.as_deref().unwrap_or("2021");
     let rustc = Call::new(&request.tool.path)
-        .args([
-            "--edition",
-            edition,
-            "-O",
-            "--crate-name=main",
-            "--color=never",
-            "-Awarnings",
-            "-Cstrip=debuginfo",
-        ])
+        .args(["--edition", edition, "--crate-name=main", "--color=never", "-Awarnings"])
+        .args(match request.flavour {
+            // Overflow must wrap, as it does on a judge.
+            Flavour::Debug => ["-g", "-Cdebug-assertions=off"],
+            _ => ["-O", "-Cstrip=debuginfo"],
+        })
         .args(request.source.platform.rust_cfgs.iter().flat_map(|name| ["--cfg", name]))
         .args(request.settings.flags())
         .arg(&request.tree.staged_name)

@@ -6,11 +6,14 @@ mod check;
 mod describe;
 mod doctor;
 mod explain;
+mod flags;
 mod generate;
 mod list;
 mod listen;
 mod manual;
 mod new;
+mod run;
+mod shown;
 mod solve;
 mod subject;
 mod validate;
@@ -20,6 +23,7 @@ use crate::failure::Outcome;
 #[derive(clap::Subcommand)]
 pub(crate) enum Command {
     Check(Box<check::Args>),
+    Run(Box<run::Args>),
     Solve(solve::Args),
     Explain(explain::Args),
     Describe(describe::Args),
@@ -40,6 +44,7 @@ impl Command {
     pub(crate) fn run(self, definition: fn() -> clap::Command) -> Outcome {
         match self {
             Self::Check(args) => check::run(&args),
+            Self::Run(args) => run::run(&args),
             Self::Solve(args) => solve::run(args),
             Self::Explain(args) => explain::run(args),
             Self::Describe(args) => describe::run(&args),

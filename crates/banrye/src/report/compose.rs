@@ -2,20 +2,18 @@
 
 use std::path::PathBuf;
 
-use banrye_check::report::{CheckError, Counterexample, Rejection, Stage, ToolFault, Verdict};
+use banrye_check::report::{CheckError, Counterexample, Stage, Tried};
 use banrye_check::{Report, Warning};
-use banrye_text::{Phrase, clip, grouped, tr, visible};
+use banrye_problem::locate::as_argument;
+use banrye_text::{clip, grouped, tr, visible};
 
-use super::excerpt::excerpt;
+use super::excerpt::Quoter;
 use super::page::{Block, Mark, Page, QuotedLine, Row};
 use super::warnings::warning;
-use super::{Shown, calls, words};
+use super::{Shown, causes, evidence, words};
 
-const INPUT_LINES: usize = 14;
-const OUTPUT_LINES: usize = 8;
-const COMPILER_LINES: usize = 40;
-
-pub(super) fn page(shown: &Shown, name_file: bool) -> Page {
+pub(super) fn page(shown: &Shown, name_file: bool, full: bool) -> Page {
+    let quoter = &mut Quoter::new(full, shown.execution.is_some());
     let runtime = shown.result.as_ref().ok().map(|report| report.runtime.clone());
     let heading: Vec<String> = [
         name_file.then(|| shown.file.display().to_string()),
@@ -29,9 +27,12 @@ pub(super) fn page(shown: &Shown, name_file: bool) -> Page {
     let mut sections = match &shown.result {
         Ok(report) => {
             let mut sections = match &report.counterexample {
-                Some(found) => failure(shown, report, found),
+                Some(found) => failure(shown, report, found, quoter),
+                None if shown.execution.is_some() => one_run(shown, report, quoter),
                 None => pass(shown, report),
             };
+            sections.insert(sections.len() - 1, causes::growth(report));
+            sections.insert(sections.len() - 1, causes::hint(&report.explanation.suspects));
             let caveats = report.counterexample.iter().flat_map(words::caveats).map(|(_, words)| words);
             sections.push(
                 caveats
@@ -43,21 +44,42 @@ pub(super) fn page(shown: &Shown, name_file: bool) -> Page {
         }
         Err(CheckError::Compile { output, hints }) => vec![
             vec![Block::Line(Mark::Fail, tr!("compile error", "컴파일 에러"))],
-            vec![Block::Verbatim(compiler_lines(output))],
+            vec![quoter.compiler(output)],
             hints.iter().map(|hint| Block::Line(Mark::Warning, hint.to_string())).collect(),
         ],
-        Err(CheckError::Tool(fault)) => tool_fault(fault),
+        Err(CheckError::Tool(fault)) => {
+            vec![vec![Block::Line(Mark::Error, fault.message.to_string())], evidence::of_tool(fault, quoter)]
+        }
         Err(CheckError::Unable(message) | CheckError::UnknownProblem(message)) => {
             vec![vec![Block::Line(Mark::Error, message.to_string())]]
         }
     };
+    if let Some(run) = shown.execution.as_ref().filter(|_| shown.is_error()) {
+        sections.insert(0, evidence::of_run(shown, run, quoter));
+    }
+    let notes = quoter.notes().into_iter().chain(shown.recalled.as_deref().map(words::recalled));
+    sections.push(notes.map(|words| Block::Line(Mark::Note, words)).collect());
     sections.retain(|section| !section.is_empty());
-    let bare_error = !name_file
-        && matches!(
-            shown.result,
-            Err(CheckError::Unable(_) | CheckError::UnknownProblem(_) | CheckError::Tool(_))
-        );
+    let bare_error = !name_file && shown.is_error() && shown.execution.is_none();
     Page { heading: (!bare_error).then(|| heading.join(" · ")), sections }
+}
+
+fn one_run(shown: &Shown, report: &Report, quoter: &mut Quoter) -> Vec<Vec<Block>> {
+    let outcome = match &report.tried {
+        Tried { interrupted: true, .. } => Block::Line(Mark::Warning, tr!("interrupted", "중단되었습니다")),
+        Tried { unjudged: 0, .. } => {
+            Block::Line(Mark::Pass, tr!("right on this input", "이 입력에서는 맞았습니다"))
+        }
+        _ => Block::Line(
+            Mark::Note,
+            tr!(
+                "ended normally; its output was not compared",
+                "정상 종료했습니다. 출력은 비교하지 않았습니다"
+            ),
+        ),
+    };
+    let run = shown.execution.iter().flat_map(|run| evidence::of_run(shown, run, quoter));
+    vec![vec![outcome], run.collect(), Vec::from_iter(reference(report))]
 }
 
 fn pass(shown: &Shown, report: &Report) -> Vec<Vec<Block>> {
@@ -159,7 +181,7 @@ fn reference(report: &Report) -> Option<Block> {
     Some(Block::Remark(tr!("reference", "정답 코드"), words::reference(report)?))
 }
 
-fn failure(shown: &Shown, report: &Report, found: &Counterexample) -> Vec<Vec<Block>> {
+fn failure(shown: &Shown, report: &Report, found: &Counterexample, quoter: &mut Quoter) -> Vec<Vec<Block>> {
     let subject = shown.subject.as_ref();
     let passed_whole = report
         .tried
@@ -182,31 +204,6 @@ fn failure(shown: &Shown, report: &Report, found: &Counterexample) -> Vec<Vec<Bl
         outcome.push(Block::Line(Mark::Fail, headline));
     }
 
-    let difference =
-        if let Some(Rejection::Differs(difference)) = found.rejection { Some(difference) } else { None };
-    let interface = subject.and_then(|subject| subject.interface.as_deref());
-    let mut evidence = vec![match interface {
-        Some(interface) => Block::Quote(
-            tr!("call", "호출"),
-            excerpt(interface.show(&found.input).as_bytes(), None, INPUT_LINES),
-        ),
-        None => Block::Quote(tr!("input", "반례"), excerpt(found.input.as_bytes(), None, INPUT_LINES)),
-    }];
-    if let Some(expected) = &found.expected {
-        evidence.push(Block::Quote(
-            tr!("expected", "정답"),
-            excerpt(expected, difference.map(|at| at.expected), OUTPUT_LINES),
-        ));
-    }
-    if found.verdict == Verdict::WrongAnswer || !found.actual.is_empty() {
-        evidence.push(Block::Quote(
-            interface.map_or_else(|| tr!("your output", "내 출력"), calls::answer_label),
-            excerpt(&found.actual, difference.map(|at| at.actual), OUTPUT_LINES),
-        ));
-    }
-    let step = interface.and_then(|interface| calls::first_wrong_step(interface, found));
-    evidence.extend(step.map(|words| Block::Remark(tr!("first wrong", "처음 틀린 곳"), words)));
-
     let mut keeping = Vec::from_iter(reference(report));
     if let Some(path) = &found.saved {
         let path = path.display();
@@ -218,73 +215,23 @@ fn failure(shown: &Shown, report: &Report, found: &Counterexample) -> Vec<Vec<Bl
     if found.stage > Stage::Samples {
         keeping.push(Block::Remark(tr!("seed", "시드"), shown.seed.to_string()));
     }
-    vec![outcome, evidence, clues(shown, found), keeping]
-}
-
-fn clues(shown: &Shown, found: &Counterexample) -> Vec<Block> {
-    let file = shown.file.file_name().unwrap_or_default().to_string_lossy();
-    let mut clues = Vec::new();
-    if let Some(Rejection::Checker(said)) = found
-        .rejection
-        .as_ref()
-        .filter(|rejection| !matches!(rejection, Rejection::Checker(said) if said.is_empty()))
-    {
-        clues.push(Block::Quote(tr!("checker", "채점기"), excerpt(said.as_bytes(), None, OUTPUT_LINES)));
-    }
-    let crash =
-        found.crash.as_ref().map(|crash| words::crash(crash, &file)).or_else(|| words::ending(found.ending));
-    clues.extend(crash.map(|words| Block::Remark(tr!("crash", "원인"), words)));
-    let finding = found.finding.as_ref().filter(|finding| {
-        finding.sanitizer
-            || found.crash.as_ref().is_none_or(|crash| crash.line.is_none()) && finding.line.is_some()
-    });
-    clues.extend(
-        finding.map(|finding| Block::Remark(tr!("sanitizer", "새니타이저"), words::crash(finding, &file))),
-    );
-    let place =
-        finding.into_iter().chain(&found.crash).find_map(|crash| crash.line.zip(crash.source_line.as_ref()));
-    clues.extend(place.map(|(line, source)| {
-        Block::Quote(tr!("line {line}", "{line}번째 줄"), excerpt(source.trim().as_bytes(), None, 1))
-    }));
-    if found.verdict == Verdict::UndefinedBehavior && found.expected.is_some() {
+    if found.saved.is_some() && report.explanation.suspects.is_empty() {
+        let file = as_argument(&shown.file);
         let words = tr!(
-            "The answer came out right here, by luck: another compiler or machine may do anything.",
-            "여기서는 운 좋게 답이 맞았지만, 컴파일러나 기계가 다르면 어떤 일이든 일어날 수 있습니다."
+            "`banrye run {file}` runs this input again; --hint looks for the line",
+            "`banrye run {file}`: 이 입력만 다시 실행, --hint: 버그가 있는 줄 찾기"
         );
-        clues.push(Block::Remark(tr!("why", "이유"), words));
+        keeping.push(Block::Remark(tr!("next", "다음"), words));
     }
-    if !found.printed.trim_ascii().is_empty() {
-        clues.push(Block::Quote(tr!("printed", "출력한 것"), excerpt(&found.printed, None, OUTPUT_LINES)));
-    }
-    if !found.stderr.trim_ascii().is_empty() && place.is_none_or(|_| found.crash.is_none()) {
-        clues.push(Block::Quote("stderr".to_owned(), excerpt(&found.stderr, None, OUTPUT_LINES)));
-    }
-    clues.extend(shown.reason.iter().map(|words| Block::Remark(tr!("why", "이유"), words.to_string())));
-    clues
-}
-
-fn compiler_lines(output: &str) -> Vec<QuotedLine> {
-    let mut lines: Vec<_> = output
-        .trim_end()
-        .lines()
-        .take(COMPILER_LINES)
-        .map(|line| QuotedLine::Text(clip(&visible(line), 300).into_owned(), None))
-        .collect();
-    if let Some(left) = output.trim_end().lines().count().checked_sub(COMPILER_LINES).filter(|&left| left > 0)
-    {
-        lines.push(QuotedLine::Aside(tr!("… and {left} more", "… {left}줄 더")));
-    }
-    lines
-}
-
-fn tool_fault(fault: &ToolFault) -> Vec<Vec<Block>> {
-    let mut evidence =
-        vec![Block::Quote(tr!("input", "입력"), excerpt(fault.input.as_bytes(), None, INPUT_LINES))];
-    let quote = |(whose, answer): &(Phrase, Vec<u8>)| {
-        Block::Quote(visible(&whose.to_string()).into_owned(), excerpt(answer, None, OUTPUT_LINES))
-    };
-    evidence.extend(fault.answers.iter().map(quote));
-    vec![vec![Block::Line(Mark::Error, fault.message.to_string())], evidence]
+    let is_spacing = report.warnings.contains(&Warning::OnlySpacingWrong);
+    let evidence = evidence::of_failure(shown, found, is_spacing, quoter);
+    vec![
+        outcome,
+        evidence,
+        evidence::clues(shown, found, quoter),
+        evidence::nearest(shown, found, quoter),
+        keeping,
+    ]
 }
 
 pub(super) fn row(shown: &Shown) -> Row {

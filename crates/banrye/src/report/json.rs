@@ -1,12 +1,15 @@
 //! A check as one JSON object. Every key is always there, and every word is English.
 
+use std::time::Duration;
+
+use banrye_check::explanation::{Evidence, Growth, Point, Suspect};
 use banrye_check::report::{CheckError, Counterexample, InputSize, Rejection, SizeReached, Verdict};
 use banrye_check::{Report, Warning};
 use banrye_text::{Phrase, grouped};
 use serde::Serialize;
 
 use super::warnings::warning;
-use super::{Shown, words};
+use super::{Shown, causes, words};
 
 #[derive(Default, Serialize)]
 struct Object<'a> {
@@ -31,6 +34,37 @@ struct Object<'a> {
     judge: Option<&'static str>,
     reference: Option<Reference<'a>>,
     unread: &'a [String],
+    stderr: Option<String>,
+    failing_case: Option<usize>,
+    passes_on: Option<&'a str>,
+    growth: Option<Ladder<'a>>,
+    hottest_line: Option<u32>,
+    suspects: Vec<SuspectLine<'a>>,
+    run_seconds: Option<f64>,
+    run_bytes: Option<u64>,
+}
+
+#[derive(Serialize)]
+struct Ladder<'a> {
+    exponent: Option<f64>,
+    points: Vec<Rung>,
+    name: &'a str,
+    law: Option<String>,
+    largest_in_time: Option<u64>,
+    seconds_at_bound: Option<f64>,
+}
+
+#[derive(Serialize)]
+struct Rung {
+    size: u64,
+    values: u64,
+    seconds: f64,
+}
+
+#[derive(Serialize)]
+struct SuspectLine<'a> {
+    line: u32,
+    fix: Option<&'a str>,
 }
 
 #[derive(Serialize)]
@@ -48,6 +82,10 @@ fn text(bytes: &[u8]) -> String {
     String::from_utf8_lossy(bytes).into_owned()
 }
 
+fn seconds(time: Duration) -> f64 {
+    time.as_micros() as f64 / 1e6
+}
+
 pub(super) fn object(shown: &Shown) -> String {
     let base = Object {
         file: shown.file.display().to_string(),
@@ -61,7 +99,20 @@ pub(super) fn object(shown: &Shown) -> String {
         unread: shown.unread(),
         ..Object::default()
     };
-    let object = match &shown.result {
+    let base = match &shown.execution {
+        Some(run) => Object {
+            input: Some(&run.input),
+            expected: run.expected.as_deref().map(text),
+            actual: Some(text(&run.actual)),
+            printed: Some(text(&run.printed)).filter(|printed| !printed.is_empty()),
+            stderr: Some(text(&run.stderr)),
+            run_seconds: Some(seconds(run.time)),
+            run_bytes: Some(run.memory),
+            ..base
+        },
+        None => base,
+    };
+    let mut object = match &shown.result {
         Ok(report) => searched(shown, report, base),
         Err(CheckError::Compile { output, hints }) => Object {
             verdict: "compile-error",
@@ -77,7 +128,29 @@ pub(super) fn object(shown: &Shown) -> String {
             Object { message: Some(message.english().to_owned()), ..base }
         }
     };
+    if let Some(flags) = &shown.recalled {
+        object.warnings.push(english(|| words::recalled(flags)));
+        object.warning_codes.push("remembered");
+    }
     line(&object)
+}
+
+fn ladder(Growth { name, points, fit }: &Growth) -> Ladder<'_> {
+    let rung = |point: &Point| Rung { size: point.size, values: point.values, seconds: seconds(point.time) };
+    let rounded = |number: f64| (number * 1e3).round() / 1e3;
+    Ladder {
+        exponent: fit.and_then(|fit| fit.exponent).map(rounded),
+        points: points.iter().map(rung).collect(),
+        name,
+        law: fit.map(|fit| causes::law(fit.law, name)),
+        largest_in_time: fit.and_then(|fit| fit.largest_in_time),
+        seconds_at_bound: fit.and_then(|fit| fit.at_bound).map(|(_, seconds)| rounded(seconds)),
+    }
+}
+
+fn suspect(suspect: &Suspect) -> SuspectLine<'_> {
+    let fix = if let Evidence::Fix { text, .. } = &suspect.evidence { Some(&**text) } else { None };
+    SuspectLine { line: suspect.line, fix }
 }
 
 /// Any value as one line of JSON.
@@ -96,10 +169,13 @@ fn searched<'a>(shown: &Shown, report: &'a Report, base: Object<'a>) -> Object<'
         cases: tried.cases,
         runs: tried.runs,
         exhaustive: tried.exhaustive,
-        seconds: (tried.elapsed.as_secs_f64() * 1e6).round() / 1e6,
+        seconds: seconds(tried.elapsed),
         warnings: report.warnings.iter().map(|each| english(|| warning(each))).collect(),
         warning_codes: report.warnings.iter().map(Warning::code).collect(),
         sizes: &tried.sizes,
+        growth: report.explanation.growth.as_ref().map(ladder),
+        hottest_line: report.explanation.hottest.as_ref().map(|hot| hot.line),
+        suspects: report.explanation.suspects.iter().map(suspect).collect(),
         reference: report.reference.as_ref().map(|believed| Reference {
             file: believed.file.as_ref().map(|file| file.display().to_string()),
             samples: believed.samples,
@@ -130,6 +206,9 @@ fn searched<'a>(shown: &Shown, report: &'a Report, base: Object<'a>) -> Object<'
         actual: Some(text(&found.actual)),
         printed: Some(text(&found.printed)).filter(|printed| !printed.is_empty()),
         message: Some(english(|| message(shown, found))).filter(|message| !message.is_empty()),
+        stderr: Some(text(&found.stderr)),
+        failing_case: found.failing_case.as_ref().map(|case| case.number),
+        passes_on: found.passes_on.as_ref().map(|near| &*near.input),
         shrunk_from: Some(found.found),
         saved: found.saved.as_ref().map(|path| path.display().to_string()),
         ..object

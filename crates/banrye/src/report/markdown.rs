@@ -9,6 +9,7 @@ fn mark(mark: Mark) -> &'static str {
         Mark::Pass => "✅",
         Mark::Fail => "❌",
         Mark::Warning => "⚠️",
+        Mark::Note => "ℹ️",
         Mark::Error => "⛔",
     }
 }
@@ -33,11 +34,11 @@ fn block(block: &Block) -> String {
 }
 
 fn joined(lines: &[QuotedLine]) -> String {
-    lines
-        .iter()
-        .map(|(QuotedLine::Text(text, _) | QuotedLine::Aside(text))| text.as_str())
-        .collect::<Vec<_>>()
-        .join("\n")
+    let line = |line: &QuotedLine| match line {
+        QuotedLine::Text(text, _) | QuotedLine::Aside(text) => text.clone(),
+        QuotedLine::Noted(text, note) => format!("{text}  {note}"),
+    };
+    lines.iter().map(line).collect::<Vec<_>>().join("\n")
 }
 
 /// A code block whose fence is longer than any run of backticks inside it.

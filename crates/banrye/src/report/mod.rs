@@ -5,7 +5,9 @@
 //! their own way. JSON skips the page and writes the facts alone.
 
 mod calls;
+mod causes;
 mod compose;
+mod evidence;
 mod excerpt;
 mod json;
 mod markdown;
@@ -22,14 +24,14 @@ use std::sync::Arc;
 
 use banrye_call::Interface;
 use banrye_check::Report;
-use banrye_check::report::CheckError;
+use banrye_check::report::{CheckError, Execution};
 use banrye_problem::Problem;
 use banrye_problem::judges::OnlineJudge;
 use banrye_problem::locate::Clue;
 use banrye_text::Phrase;
 
 pub(crate) use self::json::line as json_line;
-use self::page::Row;
+use self::page::{Page, Row};
 pub(crate) use self::progress::Progress;
 use crate::failure::Status;
 
@@ -78,6 +80,10 @@ pub(crate) struct Shown {
     pub(crate) subject: Option<Subject>,
     pub(crate) seed: u64,
     pub(crate) result: Result<Report, CheckError>,
+    /// The flags that were taken from the file's last check.
+    pub(crate) recalled: Option<String>,
+    /// For `run`, what the program did.
+    pub(crate) execution: Option<Execution>,
     /// Why the expected answer is right, where the problem is one of ours.
     pub(crate) reason: Option<Phrase>,
 }
@@ -85,6 +91,15 @@ pub(crate) struct Shown {
 impl Shown {
     fn unread(&self) -> &[String] {
         self.subject.as_ref().map_or(&[], |subject| &subject.unread)
+    }
+
+    fn interface(&self) -> Option<&Interface> {
+        self.subject.as_ref()?.interface.as_deref()
+    }
+
+    /// Whether we could not do the job.
+    fn is_error(&self) -> bool {
+        self.result.as_ref().is_err_and(|error| !matches!(error, CheckError::Compile { .. }))
     }
 
     pub(crate) fn status(&self) -> Status {
@@ -100,12 +115,14 @@ impl Shown {
 pub(crate) struct Reporter {
     format: Format,
     several: bool,
+    /// Whether nothing is cut short.
+    full: bool,
     rows: Vec<Row>,
 }
 
 impl Reporter {
-    pub(crate) fn new(format: Format, several: bool) -> Self {
-        Self { format, several, rows: Vec::new() }
+    pub(crate) fn new(format: Format, several: bool, full: bool) -> Self {
+        Self { format, several, full, rows: Vec::new() }
     }
 
     pub(crate) fn report(&mut self, shown: &Shown) -> io::Result<()> {
@@ -114,15 +131,21 @@ impl Reporter {
         match self.format {
             Format::Json => writeln!(io::stdout(), "{}", json::object(shown)),
             Format::Markdown => {
-                write!(io::stdout(), "{}{gap}", markdown::page(&compose::page(shown, true)))
+                write!(io::stdout(), "{}{gap}", markdown::page(&compose::page(shown, true, self.full)))
             }
             Format::Text => {
-                let text = terminal::page(&compose::page(shown, self.several));
-                match shown.result {
-                    Err(CheckError::Tool(_) | CheckError::Unable(_) | CheckError::UnknownProblem(_)) => {
+                let mut page = compose::page(shown, self.several, self.full);
+                if shown.is_error() && shown.execution.is_some() {
+                    // The program's own output is wanted even where it could not be judged.
+                    let run = Page { heading: page.heading.take(), sections: vec![page.sections.remove(0)] };
+                    writeln!(anstream::stdout(), "{}", terminal::page(&run))?;
+                }
+                let text = terminal::page(&page);
+                match shown.is_error() {
+                    true => {
                         write!(anstream::stderr(), "{text}{gap}")
                     }
-                    _ => write!(anstream::stdout(), "{text}{gap}"),
+                    false => write!(anstream::stdout(), "{text}{gap}"),
                 }
             }
         }

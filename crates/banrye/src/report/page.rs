@@ -9,6 +9,7 @@ pub(super) enum Mark {
     Pass,
     Fail,
     Warning,
+    Note,
     Error,
 }
 
@@ -26,7 +27,9 @@ pub(super) enum Block {
 pub(super) enum QuotedLine {
     /// A line with its control characters spelled out, and the bytes to point at.
     Text(String, Option<Range<usize>>),
-    /// What we say in place of lines.
+    /// Such a line, and what we say beside it.
+    Noted(String, String),
+    /// What we say in place of lines, or under them.
     Aside(String),
 }
 

@@ -69,6 +69,8 @@ impl Progress {
                     None => cases,
                 }
             }
+            Event::Timing => tr!("timing a ladder of sizes", "크기별로 시간을 재는 중"),
+            Event::Locating => tr!("looking for the line", "버그가 있는 줄을 찾는 중"),
             Event::Shrinking { size, .. } => {
                 let values = words::counted(size.values as u64, "value", "값");
                 tr!("found a failure; shrinking it, now {values}", "반례를 찾아 줄이는 중, 지금 {values}")

@@ -14,6 +14,7 @@ fn mark(mark: Mark) -> String {
         Mark::Pass => (GOOD, "✓".to_owned()),
         Mark::Fail => (BAD, "✗".to_owned()),
         Mark::Warning => (DOUBTFUL, "!".to_owned()),
+        Mark::Note => (DIM, "·".to_owned()),
         Mark::Error => (BAD, tr!("error:", "오류:")),
     };
     format!("{style}{sign}{style:#}")
@@ -51,6 +52,7 @@ fn quoted(line: &QuotedLine) -> String {
             format!("{}{POINTED}{}{POINTED:#}{}", &text[..at.start], &text[at.clone()], &text[at.end..])
         }
         QuotedLine::Text(text, None) => text.clone(),
+        QuotedLine::Noted(text, note) => format!("{text}  {BAD}{note}{BAD:#}"),
         QuotedLine::Aside(words) => format!("{DIM}{words}{DIM:#}"),
     }
 }

@@ -8,6 +8,22 @@ use super::words;
 pub(super) fn warning(warning: &Warning) -> String {
     match warning {
         Warning::Note(note) | Warning::NotGenerated(note) | Warning::JudgeRefuses(note) => note.to_string(),
+        Warning::CameBack(name) => tr!(
+            "This bug has come back: {name} passed in an earlier check, and fails again. Look at what you changed since.",
+            "고쳤던 버그가 다시 생겼습니다. 앞선 검사에서 통과한 {name}에서 또 실패합니다. 그 뒤에 바꾼 곳을 살펴보세요."
+        ),
+        Warning::NotCompared { has_reference: false } => tr!(
+            "Nothing says what the right output is. Give a correct program with --reference.",
+            "정답을 알 수 없어 비교하지 않았습니다. --reference로 정답 코드를 주세요."
+        ),
+        Warning::NotCompared { has_reference: true } => tr!(
+            "The reference gave no answer that can be trusted on this input, so the output was not compared.",
+            "이 입력에서는 정답 코드가 믿을 만한 답을 내지 못해 출력을 비교하지 않았습니다."
+        ),
+        Warning::NoGrowth(cause) => {
+            tr!("No growth is shown: {cause}.", "시간 증가율을 재지 못했습니다: {cause}.")
+        }
+        Warning::NoHint(cause) => tr!("There is no hint: {cause}.", "힌트가 없습니다: {cause}."),
         Warning::JudgeStack(bytes) => {
             let stack = words::megabytes(*bytes);
             tr!(

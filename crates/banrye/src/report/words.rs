@@ -6,7 +6,7 @@ use banrye_check::report::{Believed, Counterexample, Shrinking, SizeReached, Sta
 use banrye_check::{Report, Warning};
 use banrye_problem::locate::Clue;
 use banrye_run::{Crash, Ending, Limits};
-use banrye_text::{grouped, tr};
+use banrye_text::{clip, grouped, tr};
 
 use super::Subject;
 
@@ -45,6 +45,15 @@ pub(super) fn duration(time: Duration) -> String {
 
 pub(crate) fn megabytes(bytes: u64) -> String {
     format!("{} MB", grouped(bytes.div_ceil(1 << 20)))
+}
+
+/// Says which flags were taken from the file's last check.
+pub(super) fn recalled(flags: &str) -> String {
+    let flags = clip(&flags.replace('\n', "; "), 300).into_owned();
+    tr!(
+        "Remembered from this file's last check: {flags}. Flags replace these, and --forget drops them.",
+        "이 파일의 지난 검사에서 기억한 옵션을 씁니다: {flags}. 새 옵션을 주면 바뀌고, --forget으로 지웁니다."
+    )
 }
 
 /// "Dice (BOJ 1041, from the file's path)".

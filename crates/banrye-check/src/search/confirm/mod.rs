@@ -6,6 +6,7 @@
 mod hints;
 mod shrink;
 mod slow;
+mod surroundings;
 mod timing;
 
 use std::ops::ControlFlow;
@@ -15,6 +16,8 @@ use std::time::{Duration, Instant};
 use banrye_run::{Cancel, Ending, Limits};
 
 use self::shrink::{Goal, Shrinker};
+pub(super) use self::surroundings::Surroundings;
+pub(super) use self::timing::{judge_measured, run_with_room};
 use super::input::Input;
 use super::interactive;
 use super::jury::{Attempt, Jury, Patience};
@@ -71,6 +74,15 @@ impl Confirmer<'_, '_> {
             Some(first) => self.minimise(first),
             None => Ok(self.unfounded(failure)),
         }
+    }
+
+    /// Concludes from the first failure alone, which a fresh process has shown.
+    pub(super) fn conclude_as_it_is(&mut self) -> Result<Resolution, Stop> {
+        let Failure { input, attempt, .. } = self.first.clone();
+        if attempt.verdict == Some(Verdict::RuntimeError) {
+            self.overflows_judges_stack(&input)?;
+        }
+        self.conclude_if_sound(Confirmed { input, attempt, intermittent: None }, Shrinking::Finished)
     }
 
     /// Concludes, unless a wrong answer rests on a reference that contradicts a sample or another reference,
@@ -357,6 +369,9 @@ impl Confirmer<'_, '_> {
             shrinking,
             intermittent,
             saved: None,
+            passes_on: None,
+            failing_case: None,
+            described: input.described,
         }))
     }
 

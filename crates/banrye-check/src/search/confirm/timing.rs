@@ -2,7 +2,7 @@
 //! the limit it really goes.
 
 use banrye_input::{Rng, Size};
-use banrye_run::{Ending, Job, Limits};
+use banrye_run::{Ending, Job, Limits, Run};
 
 use crate::Warning;
 use crate::report::Verdict;
@@ -23,10 +23,26 @@ const PYPY_MEMORY: u64 = 96 << 20;
 
 /// A fresh run with room to pass the time limit. Its verdict is the one that the limit itself gives.
 pub(super) fn measure(jury: &Jury<'_>, worker: &mut Worker<'_>, input: &Input) -> Result<Attempt, Stop> {
+    let run = run_with_room(jury, worker, input)?;
+    judge_measured(jury, worker, input, run)
+}
+
+pub(in crate::search) fn run_with_room(
+    jury: &Jury<'_>,
+    worker: &mut Worker<'_>,
+    input: &Input,
+) -> Result<Run, Stop> {
     let limits = jury.judge.limits;
-    let job = Job::new(input.text.as_bytes(), Limits { time: limits.time * ROOM, ..limits });
-    let run = worker.run(Role::Solution, job, Start::Fresh)?;
-    if run.time > limits.time {
+    worker.run(Role::Solution, input.job(Limits { time: limits.time * ROOM, ..limits }), Start::Fresh)
+}
+
+pub(in crate::search) fn judge_measured(
+    jury: &Jury<'_>,
+    worker: &mut Worker<'_>,
+    input: &Input,
+    run: Run,
+) -> Result<Attempt, Stop> {
+    if run.time > jury.judge.limits.time {
         return Ok(Attempt { run, verdict: Some(Verdict::TimeLimit), rejection: None, judged: false });
     }
     jury.judge.assess(worker, input, run)

@@ -17,8 +17,8 @@ use linux as system;
 #[cfg(target_os = "macos")]
 use macos as system;
 pub(super) use process::{Child, Pid, allow_many_files};
-pub(super) use signals::become_warden;
 pub use signals::cancel_on_interrupt;
+pub(super) use signals::{become_warden, outlast_interrupts};
 pub use system::containment_gaps;
 pub(super) use system::{
     Confinement, HAS_HOSTS, LOCALE, anonymous_file, cores_for, keep_thread_on, own_executable, reader_of,

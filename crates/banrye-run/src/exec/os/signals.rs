@@ -17,7 +17,7 @@ pub(super) const IGNORED_BY_WARDEN: [c_int; 6] =
     [libc::SIGINT, libc::SIGTERM, libc::SIGHUP, libc::SIGQUIT, libc::SIGPIPE, libc::SIGTSTP];
 
 fn handle(signal: c_int, handler: extern "C" fn(c_int)) {
-    // SAFETY: both handlers in this file make only async-signal-safe calls.
+    // SAFETY: the handlers in this file make only async-signal-safe calls.
     unsafe { libc::signal(signal, handler as libc::sighandler_t) };
 }
 
@@ -32,6 +32,12 @@ pub fn cancel_on_interrupt() -> Cancel {
     }
     handle(libc::SIGINT, on_interrupt);
     Cancel::following(&INTERRUPTED)
+}
+
+/// Leaves Ctrl-C to the child that now has the terminal. A handler, unlike ignoring, is not inherited.
+pub(in crate::exec) fn outlast_interrupts() {
+    extern "C" fn on_interrupt(_: c_int) {}
+    handle(libc::SIGINT, on_interrupt);
 }
 
 /// Sets this process up as a warden. The socket gets a byte whenever a child ends.

@@ -40,6 +40,7 @@ pub(super) fn meaning(request: &BuildRequest<'_>, flavour: Flavour, standard: &s
         // Without reordering, code is made even for static functions that nothing calls.
         Flavour::Quick if request.tool.maker == GCC => flags.extend(["-O0", "-ftoplevel-reorder"]),
         Flavour::Quick => flags.push("-O0"),
+        Flavour::Debug => flags.extend(["-O0", "-g"]),
         Flavour::Sanitized | Flavour::Zeroed => {
             flags.extend(sanitizers(request));
             flags.extend(["-O0", "-g1", "-fno-sanitize-recover=all", "-D_GLIBCXX_ASSERTIONS"]);

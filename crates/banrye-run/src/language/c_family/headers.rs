@@ -39,8 +39,9 @@ impl Header {
         standard: &str,
         testlib: Option<&Testlib<'_>>,
     ) -> Option<Self> {
-        // The zeroed build is too rare to earn a header of its own.
-        if !is_cpp(request) || request.tool.maker != GCC || request.flavour == Flavour::Zeroed {
+        // These builds are too rare to earn a header of their own.
+        let is_rare = matches!(request.flavour, Flavour::Zeroed | Flavour::Debug);
+        if !is_cpp(request) || request.tool.maker != GCC || is_rare {
             return None;
         }
         let text = match testlib {

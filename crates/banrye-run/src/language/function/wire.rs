@@ -45,6 +45,10 @@ impl Wire {
         }
     }
 
+    pub(crate) fn interface(&self) -> &Interface {
+        &self.interface
+    }
+
     /// The driver's standard input.
     pub(crate) fn feed(&self, job: &Job<'_>) -> Vec<u8> {
         match job.answer.filter(|_| self.interface.returns_bare_array()) {

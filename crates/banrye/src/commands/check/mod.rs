@@ -4,26 +4,22 @@ mod args;
 mod targets;
 mod watch;
 
-use std::io;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use banrye_check::Warning;
-use banrye_check::report::{CheckError, Verdict};
+use banrye_check::report::CheckError;
 use banrye_problem::{Choice, Environment};
 use banrye_run::Cancel;
 use banrye_text::Phrase;
 
 pub(crate) use self::args::Args;
 use self::targets::Target;
-use super::explain;
+use super::shown::shown;
 use crate::failure::{Failure, Outcome, Status};
-use crate::report::{Format, Progress, Reporter, Shown, Subject};
+use crate::report::{Format, Progress};
 
 pub(crate) fn run(args: &Args) -> Outcome {
-    if args.output.verbose {
-        let log = tracing_subscriber::fmt().with_writer(io::stderr).with_max_level(tracing::Level::DEBUG);
-        log.with_target(false).with_level(false).with_timer(tracing_subscriber::fmt::time::uptime()).init();
-    }
+    args.output.start_log();
     let interrupt = banrye_run::cancel_on_interrupt();
     if !args.search.watch {
         return check_all(args, &interrupt, &interrupt, &mut |_| {});
@@ -49,7 +45,7 @@ fn check_all(
 ) -> Outcome {
     let targets = targets(args)?;
     let several = targets.len() > 1 || targets.iter().any(|target| target.optional);
-    let mut reporter = Reporter::new(args.output.format(), several);
+    let mut reporter = args.output.reporter(several);
     let mut gaps = banrye_run::containment_gaps().filter(|_| !args.run.no_containment);
     let (mut status, mut untold, mut unprepared) = (None, Vec::new(), None);
     for (at, Target { path, optional }) in targets.iter().enumerate() {
@@ -57,7 +53,7 @@ fn check_all(
             status = Some(Status::Unable);
             break;
         }
-        let check = |events: &_| banrye_check::check(&args.request(path), cancel, events);
+        let check = |events: &_| banrye_check::check(&args.request(path), &args.effort(), cancel, events);
         let mut checked = Progress::during(path, !args.output.verbose, check);
         follow(std::mem::take(&mut checked.files));
         unprepared = checked.unprepared.take().or(unprepared);
@@ -92,15 +88,6 @@ fn check_all(
         toolbox.prepare(cancel);
     }
     Ok(status)
-}
-
-fn shown(file: &Path, seed: u64, checked: banrye_check::Checked) -> Shown {
-    let found = checked.result.as_ref().ok().and_then(|report| report.counterexample.as_ref());
-    let wrong = found.filter(|found| found.verdict == Verdict::WrongAnswer);
-    let builtin = checked.problem.as_ref().and_then(|(problem, _)| problem.builtin);
-    let reason = builtin.zip(wrong).and_then(|(problem, found)| explain::reason(problem, &found.input));
-    let subject = checked.problem.map(|(problem, clue)| Subject::new(&problem, clue));
-    Shown { file: file.to_owned(), subject, seed, result: checked.result, reason }
 }
 
 /// A closed pipe ends quietly, but must not turn a failure into a pass.
