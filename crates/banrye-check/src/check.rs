@@ -1,15 +1,14 @@
 //! A whole check: the search, what is saved of it, and the explanation.
 
 use std::path::PathBuf;
-use std::sync::atomic::AtomicBool;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::Sender;
-use std::time::Instant;
 
 use banrye_problem::{Content, Memory, Sample, saved};
 use banrye_run::Cancel;
 use banrye_text::{Phrase, phrase};
 
-use crate::explain::{Session, explain};
+use crate::explain::{Session, explain, while_searching};
 use crate::programs::{Programs, cause};
 use crate::report::{CheckError, Event};
 use crate::request::{Checked, Effort, Report, Request};
@@ -46,7 +45,7 @@ fn examine(
         limits,
         ..
     } = *setup;
-    let (began, reference) = (Instant::now(), programs.program(Role::Reference).and_then(Result::ok));
+    let reference = programs.program(Role::Reference).and_then(Result::ok);
     let mut history = History::new(memory, problem, programs, solution.source_text());
     let has_rules = problem.has_rules() && setup.left_out.is_empty();
     let (saved, strangers): (Vec<_>, Vec<_>) =
@@ -73,6 +72,7 @@ fn examine(
             .collect(),
         abort: Cancel::default(),
         explains: true,
+        slow_inputs: None,
     };
 
     // A fresh check takes nothing from a warm run, not even an answer.
@@ -81,7 +81,20 @@ fn examine(
         Answers::from_bytes(&key.as_ref().and_then(|key| cache.read_blob(key)).unwrap_or_default());
     let learned = learn::with_description(problem, options.given.as_ref(), programs, cache, cancel);
     let searched = learned.as_ref().unwrap_or(problem);
-    let findings = search::search(searched, programs, options, &mut answers, cancel, events);
+    let (jury, warm_is_trusted) =
+        (&Jury::new(searched, limits, Answers::default()), &AtomicBool::new(!running.fresh));
+    let session = &Session { jury, programs, solution, options, warm_is_trusted, cancel, events };
+    let (findings, slowness) = while_searching(session, |listener| {
+        let slow_inputs = (running.jobs > 1 && !effort.explain.growth).then_some(listener);
+        search::search(
+            searched,
+            programs,
+            &Options { slow_inputs, ..options.clone() },
+            &mut answers,
+            cancel,
+            events,
+        )
+    });
     if let Some((key, bytes)) = key.zip(answers.to_bytes()) {
         cache.write_blob(&key, &bytes);
     }
@@ -100,12 +113,9 @@ fn examine(
         warnings.extend(doubts(programs, cancel));
     }
     if !cancel.is_cancelled() {
-        let warm_is_trusted = &AtomicBool::new(!running.fresh && !warnings.contains(&Warning::WentFresh));
-        let jury = &Jury::new(searched, limits, answers);
-        let session = Session { jury, programs, solution, options, warm_is_trusted, cancel, events };
+        warm_is_trusted.fetch_and(!warnings.contains(&Warning::WentFresh), Ordering::Relaxed);
         let unexplained;
-        (*explanation, unexplained) =
-            explain(&session, effort.explain, counterexample.as_ref(), began.elapsed());
+        (*explanation, unexplained) = explain(session, effort.explain, counterexample.as_ref(), slowness);
         warnings.extend(unexplained);
     }
     if !file.is_file() || banrye_problem::read_text(file).ok().as_deref() != Some(solution.source_text()) {

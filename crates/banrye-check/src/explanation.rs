@@ -97,6 +97,8 @@ pub enum Evidence {
         mended: usize,
         /// How many the edit was tried on.
         of: usize,
+        /// Whether it makes some passing inputs fail.
+        breaks: bool,
     },
     /// The program crashes there, or does something undefined.
     Crash,

@@ -48,6 +48,7 @@ pub fn run(request: &Request, input: &OneInput, cancel: &Cancel, events: &Sender
             programs: vec![setup.solution.source_text().to_owned()],
             abort: cancel.clone(),
             explains: false,
+            slow_inputs: None,
         };
         let findings;
         (execution, findings) = run_given(setup.problem, setup.programs, &options, &given, cancel, events);

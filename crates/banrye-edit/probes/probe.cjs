@@ -2,7 +2,7 @@
 
 /**
  * The probe in a copy of a JavaScript solution. The protocol is described in src/protocol.rs.
- * @param {typeof import("fs")} files
+ * @param {{readFileSync(name: string, encoding: string): string, writeSync(fd: number, text: string): void}} files
  */
 function banryeMakeProbe(files) {
   const [ORDERS, COUNT, MEASURE, SPENT] = ["banrye_probe", 1, 2, 113];

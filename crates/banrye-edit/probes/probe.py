@@ -2,6 +2,7 @@
 
 import atexit
 import os
+import sys
 import time
 
 BANRYE_ORDERS = "banrye_probe"
@@ -12,8 +13,11 @@ class BanryeProbe:
 
     def __init__(self) -> None:
         """Read the orders for this run."""
-        with open(BANRYE_ORDERS, "rb") as orders:
-            mode, steps, self.step, self.edit, self.budget = map(int, orders.read().split())
+        orders = os.open(BANRYE_ORDERS, os.O_RDONLY)
+        mode, steps, self.step, self.edit, self.budget = map(int, os.read(orders, 128).split())
+        os.close(orders)
+        # Most edits crash, and a trace would take longer than the run.
+        sys.excepthook = lambda *_: None
         self.write, self.exit, self.clock = os.write, os._exit, time.perf_counter_ns
         self.totals = [0] * steps
         self.numbers = range(steps)

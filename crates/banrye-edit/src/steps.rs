@@ -32,8 +32,6 @@ pub enum Purpose {
     Reading,
     /// It prints.
     Printing,
-    /// It decides a branch.
-    Branch,
     /// It says where a loop starts, how it goes on or where it ends.
     Loop,
     /// It leaves a loop or a function.
@@ -97,7 +95,7 @@ impl Finder {
                 }
             }
             "if_statement" | "elif_clause" if !node.text().starts_with("if constexpr") => {
-                self.condition(node, Purpose::Branch)
+                self.condition(node, Purpose::Work)
             }
             "while_statement" | "do_statement" => self.condition(node, Purpose::Loop),
             "for_statement" => {
@@ -180,7 +178,7 @@ impl Finder {
             pattern!(r"\b(input|stdin|cin|scanf|read\w*|next[A-Z]\w*|next\(|Scanner|StringTokenizer)");
         let prints = pattern!(r"\b(print\w*|cout|puts|putchar|write|console\.log)\b");
         let purpose = match purpose {
-            Purpose::Work if form == Form::Marked => purpose,
+            Purpose::Work if matches!(form, Form::Marked | Form::Condition) => purpose,
             Purpose::Work if prints.is_match(node.text()) => Purpose::Printing,
             Purpose::Work if reads.is_match(node.text()) => Purpose::Reading,
             _ => purpose,

@@ -44,7 +44,7 @@ pub use self::findings::Findings;
 pub use self::jury::Answers;
 use self::jury::Jury;
 pub use self::machine::{Executor, Machine, Role};
-pub use self::options::{Budget, Options};
+pub use self::options::{Budget, Options, SlowInput};
 use self::pool::Caught;
 use self::schedule::{OVERTIME, Schedule};
 pub(crate) use self::single::run_given;
@@ -233,6 +233,11 @@ impl<'a> Search<'a> {
     ) -> Result<Option<Counterexample>, CheckError> {
         let (began, stage, values) = (Instant::now(), failure.stage, failure.input.weight.values);
         info!(verdict = ?failure.attempt.verdict, ?stage, values, after = ?schedule.elapsed(), "found a failure");
+        if let (Some(Verdict::TimeLimit), Some(listener)) =
+            (failure.attempt.verdict, &self.options.slow_inputs)
+        {
+            _ = listener.send(SlowInput { input: failure.input.clone(), worker: *worker });
+        }
         let worker = &mut self.workers[*worker];
         // After Ctrl-C the best input so far must still be run, so the confirmer checks for that between runs.
         worker.cancel = self.options.abort.clone();

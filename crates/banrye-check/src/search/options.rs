@@ -1,9 +1,12 @@
 //! How to search.
 
+use std::sync::mpsc::Sender;
 use std::time::Duration;
 
 use banrye_problem::Sample;
 use banrye_run::{Cancel, Limits};
+
+use super::input::Input;
 
 /// When a search stops. It stops at whichever bound comes first.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -41,6 +44,15 @@ pub struct Options {
     pub abort: Cancel,
     /// Look for the nearest input that passes, and for the case that fails.
     pub explains: bool,
+    /// Is sent each input that seems too slow, before the long work of confirming that.
+    pub slow_inputs: Option<Sender<SlowInput>>,
+}
+
+/// An input that seems too slow.
+pub struct SlowInput {
+    pub(crate) input: Input,
+    /// The number of the worker that confirms it.
+    pub(crate) worker: usize,
 }
 
 impl Options {

@@ -43,6 +43,7 @@ impl<'a> Bench<'a> {
             programs: Vec::new(),
             abort: Cancel::default(),
             explains: false,
+            slow_inputs: None,
         };
         Self { problem, options, cancel: Cancel::default(), programs: HashMap::new() }
             .with(Role::Reference, right)

@@ -13,6 +13,7 @@ mod generate;
 mod large;
 mod mistakes;
 mod mutate;
+mod nearby;
 mod properties;
 mod shrink;
 mod stop;

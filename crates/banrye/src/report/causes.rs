@@ -139,10 +139,15 @@ fn suspect(Suspect { line, text, evidence }: &Suspect) -> Block {
                 "이 반례와, 새로 찾아본 {cases}를 통과했습니다 ({time})"
             )
         }
-        Evidence::EditHelps { mended, of } => {
+        Evidence::EditHelps { mended, of, breaks } => {
+            let but = if *breaks {
+                tr!(", but breaks passing ones", ". 대신 맞던 입력이 틀립니다")
+            } else {
+                String::new()
+            };
             tr!(
-                "an edit here mends {mended} of {of} failing inputs",
-                "여기를 바꾸면 틀린 입력 {of}개 중 {mended}개를 맞힙니다"
+                "an edit here mends {mended} of {of} failing inputs{but}",
+                "여기를 바꾸면 틀린 입력 {of}개 중 {mended}개를 맞힙니다{but}"
             )
         }
         Evidence::Crash => tr!("the failure shows here", "여기서 문제가 드러납니다"),

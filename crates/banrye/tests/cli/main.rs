@@ -1,6 +1,7 @@
 //! The command line, run as its users run it.
 
 mod archive;
+mod causes;
 mod check;
 mod command;
 mod desk;
@@ -14,9 +15,11 @@ mod learning;
 mod listen;
 mod live;
 mod manual;
+mod memory;
 mod new;
 mod pictures;
 mod references;
+mod run;
 mod search;
 mod solve;
 mod statements;

@@ -43,8 +43,8 @@ pub(super) struct Climber<'s, 'a> {
 }
 
 impl<'s, 'a> Climber<'s, 'a> {
-    pub(super) fn new(session: &'s Session<'a>, time: Duration) -> Self {
-        let worker = session.worker(session.programs, 0);
+    pub(super) fn new(session: &'s Session<'a>, time: Duration, core: usize) -> Self {
+        let worker = session.worker(session.programs, core);
         Self { session, worker, time, ends: Instant::now() + time, startup: None }
     }
 

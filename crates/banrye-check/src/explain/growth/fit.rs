@@ -10,7 +10,9 @@ pub(super) const MEASURABLE: Duration = Duration::from_micros(400);
 const LEAST_POINTS: usize = 4;
 const LEAST_SPAN: f64 = 5.0;
 /// Points that are this many times as quick as the last show reading and starting, not the method.
-const WINDOW: f64 = 40.0;
+const WINDOW: f64 = 24.0;
+/// Reading is set apart from the method once each value takes this many times as long as at best.
+const BEYOND_READING: f64 = 5.0;
 /// No point may lie further from the law, in natural logarithms. This is a factor of about 1.3.
 const WORST_MISS: f64 = 0.27;
 /// No program of a learner's is a polynomial of a higher degree.
@@ -35,8 +37,10 @@ pub(super) fn fit(
     slow_size: Option<u64>,
 ) -> Option<Fit> {
     let startup = startup(points);
-    let net = |point: &Point| point.time.saturating_sub(startup).as_secs_f64();
     let (top, least) = (points.last()?, MEASURABLE.max(startup / 4).as_secs_f64());
+    let reading = reading_time(points, startup, least);
+    let net =
+        |point: &Point| point.time.saturating_sub(startup).as_secs_f64() - reading * point.values as f64;
     let from =
         |least: f64| &points[points.iter().rposition(|point| net(point) < least).map_or(0, |at| at + 1)..];
     let line = |points: &[Point], across: fn(&Point) -> f64| {
@@ -62,7 +66,7 @@ pub(super) fn fit(
         }
     };
 
-    let (size, startup, limit) = (top.size as f64, startup.as_secs_f64(), limit.as_secs_f64());
+    let (size, startup, limit) = (top.size as f64, top.time.as_secs_f64() - net(top), limit.as_secs_f64());
     let seconds = |at: u64| match law {
         Law::Power(power) => startup + net(top) * (at as f64 / size).powf(power),
         Law::Exponential(base) => startup + net(top) * base.powf(at as f64 - size),
@@ -78,6 +82,16 @@ pub(super) fn fit(
         largest_in_time: Some(in_time as u64).filter(|&size| size < slow_size.or(bound).unwrap_or(u64::MAX)),
         at_bound: bound.map(|bound| (bound, seconds(bound))),
     })
+}
+
+/// The seconds that each value costs whatever is done with it, if the method costs far more at the top. Left in,
+/// a slow reader such as Java's `Scanner` would flatten the curve.
+fn reading_time(points: &[Point], startup: Duration, least: f64) -> f64 {
+    let each = |point: &Point| point.time.saturating_sub(startup).as_secs_f64() / point.values.max(1) as f64;
+    let measurable = || points.iter().filter(|point| each(point) * point.values as f64 >= least);
+    let best = measurable().map(each).fold(f64::INFINITY, f64::min);
+    // Even the best point holds some of the method's own time.
+    measurable().next_back().filter(|top| each(top) >= best * BEYOND_READING).map_or(0.0, |_| best * 0.7)
 }
 
 /// The slope of the line through some points, if it rises and passes near them all.
@@ -113,6 +127,16 @@ mod tests {
         assert!((fit.exponent.unwrap() - 1.0).abs() < 0.01, "the values are the square of the size");
         assert!((9_950..=10_000).contains(&fit.largest_in_time.unwrap()), "{fit:?}");
         assert!((fit.at_bound.unwrap().1 - 200.0).abs() < 2.0, "{fit:?}");
+    }
+
+    #[test]
+    fn slow_reading_does_not_flatten_a_square() {
+        let time = |size: u64| Duration::from_secs_f64(size as f64 * 1.5e-6 + (size * size) as f64 * 4e-10);
+        let points: Vec<_> = (0..=15)
+            .map(|power| 1 << power)
+            .map(|size| Point { size, values: size, time: time(size) })
+            .collect();
+        assert!((fit(&points, None, LIMIT, None).unwrap().exponent.unwrap() - 2.0).abs() < 0.1);
     }
 
     #[test]

@@ -30,11 +30,12 @@ pub(super) fn measure(
     session: &Session<'_>,
     slow: Option<&Input>,
     time: Duration,
+    core: usize,
 ) -> Option<(Growth, Option<Input>)> {
     let validator = &session.jury.validator;
     let single = validator.single_case()?;
     let most = single.most_values().min(session.jury.problem.largest_values);
-    let mut climber = Climber::new(session, time);
+    let mut climber = Climber::new(session, time, core);
     let (mut shape, base);
     match slow {
         Some(slow) => (shape, base) = (None, validator.split(slow).into_iter().max_by_key(String::len)?),

@@ -1,6 +1,6 @@
 //! Where the bug is.
 //!
-//! First `tests` gathers small inputs, and sees which of them fail and what each executes. Then `trials` tries the
+//! First `suite` gathers small inputs, and sees which of them fail and what each executes. Then `trials` tries the
 //! edits of all that the counterexample executes, the likeliest first. One that passes every test is a candidate
 //! fix, and gets a whole search of its own; if that finds a failure, the tests gain it and the trials go on. At the
 //! end `ranking` weighs all that is known of each line.
@@ -8,7 +8,7 @@
 //! Nothing here reads the reference's source, so a hint is as good with a brute force as with a twin of the solution.
 
 mod ranking;
-mod tests;
+mod suite;
 mod trials;
 
 use std::sync::mpsc;
@@ -21,7 +21,7 @@ use banrye_run::BuildError;
 use banrye_text::{Phrase, phrase};
 use tracing::info;
 
-use self::tests::Tests;
+use self::suite::Suite;
 use self::trials::Trials;
 use super::session::{Session, line_of};
 use crate::explanation::{Evidence, Suspect};
@@ -32,7 +32,7 @@ use crate::search::{self, Answers, Budget, Options, Role};
 pub(super) const MOST_SUSPECTS: usize = 3;
 
 /// The parts of the time that go to gathering tests and to a search with a fix, and after which no edit is begun.
-const GATHERING: f64 = 0.075;
+const GATHERING: f64 = 0.07;
 const VERIFYING: f64 = 0.25;
 const LAST_EDIT: f64 = 0.62;
 /// Work is cut off here, which leaves time for processes to end.
@@ -74,7 +74,7 @@ fn investigate(
     let began = Instant::now();
     let crash = found.finding.iter().chain(&found.crash).find_map(|crash| crash.line);
     let gathered = thread::scope(|scope| {
-        scope.spawn(|| Tests::gather(session, code, found, time.mul_f64(GATHERING))).join()
+        scope.spawn(|| Suite::gather(session, code, found, time.mul_f64(GATHERING))).join()
     });
     let mut tests = match (gathered.unwrap_or_else(|panic| std::panic::resume_unwind(panic)), crash) {
         (Ok(tests), _) => tests,

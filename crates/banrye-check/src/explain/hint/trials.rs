@@ -9,7 +9,7 @@ use banrye_edit::{Code, Edit, Orders};
 use banrye_run::{Limits, Run};
 use tracing::debug;
 
-use super::tests::{Test, Tests};
+use super::suite::{Suite, Test};
 use crate::explain::probed::ProbedCopy;
 use crate::explain::session::Session;
 use crate::lock;
@@ -23,6 +23,8 @@ const OWN_BUILD: f64 = 60.0;
 const FIRST_FAILING: usize = 3;
 /// One that has broken this many passing tests is tried on no more of them.
 const MOST_BROKEN: usize = 5;
+/// Once there is a likelier candidate, an edit is tried on only this many of the spare tests.
+const RUNNER_UP_SPARES: usize = 40;
 
 /// What an edit did to the tests. Each pair is a number of tests, and how many were tried.
 #[derive(Clone, Copy, Default)]
@@ -48,14 +50,14 @@ impl<'t> Trials<'t> {
         session: &'t Session<'t>,
         code: &'t Code,
         edits: &'t [Edit],
-        tests: &Tests<'_>,
+        tests: &Suite<'_>,
     ) -> Self {
         let suspicion: Vec<f64> = (0..code.steps().len()).map(|step| tests.suspicion(step)).collect();
-        let most = suspicion.iter().copied().fold(0.0, f64::max);
+        let most = tests.most_suspicion();
         let promise = |at: usize| edits[at].odds * edits[at].step.map_or(0.7, |step| suspicion[step] / most);
         let mut order: Vec<usize> = (0..edits.len()).collect();
         order.sort_by(|&a, &b| promise(b).total_cmp(&promise(a)));
-        let mut builds = into_builds(edits, order);
+        let mut builds = into_builds(edits, order, session.options.jobs);
         let worth = |build: &Vec<usize>| {
             let sum: f64 = build.iter().map(|&at| promise(at)).sum();
             if edits[build[0]].is_switchable { sum } else { sum * OWN_BUILD }
@@ -65,7 +67,7 @@ impl<'t> Trials<'t> {
     }
 
     /// The likeliest edit that passes every test. Trials go on until there is one, or until `ends`.
-    pub(super) fn next_candidate(&mut self, tests: &Tests<'_>, ends: Instant) -> Option<usize> {
+    pub(super) fn next_candidate(&mut self, tests: &Suite<'_>, ends: Instant) -> Option<usize> {
         let work = |number| {
             while self.candidates().is_empty() && Instant::now() < ends && !self.session.cancel.is_cancelled()
             {
@@ -94,7 +96,7 @@ impl<'t> Trials<'t> {
         let mut others = self.candidates();
         others.retain(|&other| other != candidate);
         lock(&self.effects).values_mut().for_each(|effect| effect.is_candidate = false);
-        into_builds(self.edits, others)
+        into_builds(self.edits, others, 1)
             .into_iter()
             .rev()
             .for_each(|build| lock(&self.builds).push_front(build));
@@ -108,7 +110,7 @@ impl<'t> Trials<'t> {
         lock(&self.effects).iter().map(|(&at, &effect)| (&self.edits[at], effect)).collect()
     }
 
-    fn try_build(&self, build: &[usize], tests: &Tests<'_>, number: usize, ends: Instant) -> Option<()> {
+    fn try_build(&self, build: &[usize], tests: &Suite<'_>, number: usize, ends: Instant) -> Option<()> {
         let (session, first) = (self.session, &self.edits[build[0]]);
         let limits = |test: &Test| Limits { time: test.time, ..session.jury.judge.limits };
         if !first.is_switchable {
@@ -136,7 +138,7 @@ impl<'t> Trials<'t> {
     fn try_edit(
         &self,
         at: usize,
-        tests: &Tests<'_>,
+        tests: &Suite<'_>,
         worker: &mut Worker<'_>,
         ends: Instant,
         run: &dyn Fn(&mut Worker<'_>, &Test) -> Result<Run, Stop>,
@@ -168,7 +170,9 @@ impl<'t> Trials<'t> {
             }
         }
         // Once time is up, the search that follows must do in place of the spare tests.
-        let mut spare = tests.spare.iter().take_while(|_| Instant::now() < ends);
+        let is_outdone = || self.candidates().first().is_some_and(|&best| self.edits[best].odds >= edit.odds);
+        let most = if effect.broken.0 == 0 && is_outdone() { RUNNER_UP_SPARES } else { usize::MAX };
+        let mut spare = tests.spare.iter().take(most).take_while(|_| Instant::now() < ends);
         effect.is_candidate = effect.mended.0 == effect.mended.1
             && effect.broken.0 == 0
             && spare.all(|(test, fails)| if is_reached(&test) { passes(test) } else { !fails });
@@ -176,9 +180,14 @@ impl<'t> Trials<'t> {
     }
 }
 
-/// Puts switchable edits together, and each other in a build of its own.
-fn into_builds(edits: &[Edit], order: Vec<usize>) -> Vec<Vec<usize>> {
+/// Deals the switchable edits out to builds, so that all workers have some of the likeliest. Any other edit gets a
+/// build of its own.
+fn into_builds(edits: &[Edit], order: Vec<usize>, jobs: usize) -> Vec<Vec<usize>> {
     let (together, apart): (Vec<usize>, Vec<usize>) =
         order.into_iter().partition(|&at| edits[at].is_switchable);
-    together.chunks(BATCH).chain(apart.chunks(1)).map(<[usize]>::to_vec).collect()
+    let dealt = together.chunks(BATCH * jobs).flat_map(|round| {
+        let hands = jobs.min(round.len().div_ceil(BATCH / 10));
+        (0..hands).map(move |hand| round.iter().copied().skip(hand).step_by(hands).collect())
+    });
+    dealt.chain(apart.into_iter().map(|at| vec![at])).collect()
 }

@@ -104,11 +104,14 @@ impl Host {
         for _ in 0..2 {
             self.warden.scratch.prepare(job, &options.input_files)?;
             self.streams.replace_input(job.input)?;
+            let asked = Instant::now();
             self.requests.write_all(request)?;
             let Wait { reply, cpu, slept } = self.wait(job.limits.time, cancel)?;
             let report = match reply {
                 Some(Reply::Ended { ending, cpu: exact, memory }) => {
-                    Report { ending, time: exact.unwrap_or(cpu) + slept, memory }
+                    // Samples are whole ticks, and the wall clock knows better unless the machine is busy.
+                    let sampled = (cpu + slept + TICK).min(asked.elapsed());
+                    Report { ending, time: exact.map_or(sampled, |exact| exact + slept), memory }
                 }
                 Some(Reply::Again) => {
                     self.streams.take_written(0)?;

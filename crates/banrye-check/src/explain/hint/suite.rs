@@ -44,7 +44,7 @@ impl Test {
     }
 }
 
-pub(super) struct Tests<'a> {
+pub(super) struct Suite<'a> {
     /// The counterexample comes first.
     pub(super) failing: Vec<Test>,
     pub(super) passing: Vec<Test>,
@@ -57,7 +57,7 @@ pub(super) struct Tests<'a> {
     breaks_limit: bool,
 }
 
-impl<'a> Tests<'a> {
+impl<'a> Suite<'a> {
     pub(super) fn gather(
         session: &Session<'a>,
         code: &Code,
@@ -116,8 +116,12 @@ impl<'a> Tests<'a> {
         lanes.retain(|lane| lane.values <= small && lane.stage >= Stage::Samples);
         let (mut rng, mut parents, began) = (Rng::new(options.seed, 0), vec![case.clone()], Instant::now());
         let mut neighbours = validator.single_case().into_iter().flat_map(|single| single.neighbours(&case));
-        let stop = || began.elapsed() > time || session.cancel.is_cancelled();
+        let stop = || began.elapsed() > time * 2 || session.cancel.is_cancelled();
         for turn in (0..MOST_TESTS * 3).take_while(|_| !stop()) {
+            // The runs' own time leaves out the start of hosts, which for Java would take it all.
+            if tracer.charged + maker.charged > time {
+                break;
+            }
             let near = |text: Option<String>| text.map(|text| Candidate::Cases(vec![text]));
             let candidate = match (turn % 4, validator.single_case()) {
                 (0, _) => near(neighbours.next().map(|neighbour| neighbour.text)),
@@ -195,6 +199,10 @@ impl<'a> Tests<'a> {
     pub(super) fn suspicion(&self, step: usize) -> f64 {
         let ((failing, all), (passing, _)) = (self.executing(step, true), self.executing(step, false));
         failing as f64 / ((all * (failing + passing)).max(1) as f64).sqrt()
+    }
+
+    pub(super) fn most_suspicion(&self) -> f64 {
+        (0..self.steps).map(|step| self.suspicion(step)).fold(f64::MIN_POSITIVE, f64::max)
     }
 
     /// The first few words in the right answers, which a misspelt string may be one of.
