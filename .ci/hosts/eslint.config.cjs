@@ -8,5 +8,5 @@ module.exports = [
     rules: { curly: "error", eqeqeq: "error", "no-var": "error", "prefer-const": "error" },
   },
   // A driver is the end of a script, and the line that calls it is added when the solution is built.
-  { files: ["drivers/**"], languageOptions: { sourceType: "script" } },
+  { files: ["**/drivers/**", "**/probes/**"], languageOptions: { sourceType: "script" } },
 ];

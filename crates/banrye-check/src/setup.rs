@@ -87,10 +87,13 @@ pub(crate) fn with_setup<T>(
             Task::Debug => role == Role::Debugged,
         };
         let programs = &Programs::new(toolbox, request.running, cancel, Some(&source), problem, wanted);
+        // Flags that name a missing file, say, must not take the place of ones that worked.
+        let mut has_tools = true;
         let result = programs.while_building(|| {
             let solution =
                 built(programs, if task == Task::Debug { Role::Debugged } else { Role::Solution })?;
-            let (left_out, is_repeat) = (programs.await_tools(problem)?, recalled.is_some());
+            let (left_out, is_repeat) =
+                (programs.await_tools(problem).inspect_err(|_| has_tools = false)?, recalled.is_some());
             let (cache, limits) = (toolbox.cache(), limits(problem, request, solution));
             work(
                 &Setup { request, problem, programs, solution, cache, limits, is_repeat, left_out },
@@ -98,8 +101,7 @@ pub(crate) fn with_setup<T>(
             )
         });
         files.extend(programs.files());
-        // Flags that name a missing file, say, must not take the place of ones that worked.
-        if !matches!(result, Err(CheckError::Unable(_))) {
+        if has_tools {
             memory.save();
         }
         result

@@ -65,8 +65,8 @@ pub(crate) fn write(tree: &Tree, steps: &[Step], edits: &[&Edit], left_out: &[us
         let own = edits.iter().enumerate().filter(|(_, edit)| edit.switched_step() == Some(number));
         let variants = own.map(|(at, edit)| (at, edit.variant(tree, step))).collect();
         let moved = indents.iter().find(|(start, _)| *start == step.range.start);
-        let indent = moved.map(|(_, indent)| &**indent).or(tree.indent_before(step.range.start));
-        changes.push((step.range.clone(), switch(tree, step, number, variants, indent.unwrap_or_default())));
+        let indent = moved.map(|(_, indent)| &**indent).unwrap_or(tree.indent_at(step.range.start));
+        changes.push((step.range.clone(), switch(tree, step, number, variants, indent)));
     }
     changes.sort_by_key(|(range, _)| (range.start, range.end));
 
@@ -166,7 +166,7 @@ fn switch(
         (Form::Marked, _) => return vec![(format!("{probe};"), Some(Owner::Step(number)))],
         (Form::Statement, Dialect::Python) => ("", format!("\n{indent}el"), String::new()),
         (Form::Statement, _) => ("{", "\nelse ".to_owned(), format!("\nelse {{{original}}}}}")),
-        (_, Dialect::Python) => ("(", "\nelse ".to_owned(), format!("\nelse ({original}))")),
+        (_, Dialect::Python) => ("(", format!("\n{indent}else "), format!("\n{indent}else ({original}))")),
         (Form::Effect, Dialect::Java) => {
             ("BanryeProbe.ignore(", "\n: ".to_owned(), format!("\n: ({original}))"))
         }

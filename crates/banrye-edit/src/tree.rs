@@ -85,8 +85,17 @@ impl Tree {
 
     /// The spaces before this place, if nothing else is before it on its line.
     pub(crate) fn indent_before(&self, at: usize) -> Option<&str> {
-        let before = &self.text[self.text[..at].rfind('\n').map_or(0, |end| end + 1)..at];
-        before.trim().is_empty().then_some(before)
+        Some(self.line_before(at)).filter(|before| before.trim().is_empty())
+    }
+
+    /// The spaces at the start of this place's line.
+    pub(crate) fn indent_at(&self, at: usize) -> &str {
+        let before = self.line_before(at);
+        &before[..before.len() - before.trim_start().len()]
+    }
+
+    fn line_before(&self, at: usize) -> &str {
+        &self.text[self.text[..at].rfind('\n').map_or(0, |end| end + 1)..at]
     }
 }
 

@@ -31,7 +31,7 @@ def main() -> None:
     try:
         debugger.run(code, vars(module))
     except Exception as error:
-        traceback.print_exc()
+        traceback.print_exc(limit=-1)
         debugger.reset()
         debugger.interaction(None, error.__traceback__)
 

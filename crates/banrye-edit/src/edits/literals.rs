@@ -1,6 +1,7 @@
 //! Another number, or another string.
 
 use super::Editor;
+use super::names::is_huge;
 use crate::Dialect;
 use crate::tree::Node;
 use crate::types::Type;
@@ -53,14 +54,18 @@ pub(super) fn number(editor: &mut Editor<'_>, node: Node<'_>) -> Option<()> {
             editor.offer(node, format!("{other}{suffix}"), odds);
         }
     }
-    let is_plain = |other: &&str| other.bytes().all(|byte| byte.is_ascii_digit());
+    let is_plain = |other: &&str| other.len() < 7 && other.bytes().all(|byte| byte.is_ascii_digit());
     let constants: Vec<_> = editor.numbers.iter().copied().filter(is_plain).collect();
     constants.into_iter().for_each(|other| editor.offer(node, other, 0.1));
     let variables = editor
         .variables
         .visible(node)
         .filter(|variable| variable.kind.fits(&Type::Int) || variable.kind == Type::Plain);
-    let names: Vec<_> = variables.map(|variable| variable.name).take(10).collect();
+    let names: Vec<_> = variables
+        .map(|variable| variable.name)
+        .filter(|name| is_initial || !is_huge(name))
+        .take(10)
+        .collect();
     names.into_iter().for_each(|name| editor.offer(node, name, 0.15));
     Some(())
 }

@@ -63,7 +63,7 @@ const MOST_EDITS: usize = 30_000;
 pub struct Edit {
     /// Its line, from 1.
     pub line: u32,
-    /// The step that it lies in, or else the next one in its function.
+    /// The step that it lies in, or else the nearest in its function.
     pub step: Option<usize>,
     /// Whether a probed copy can hold it. Any other needs a build of its own.
     pub is_switchable: bool,
@@ -185,14 +185,14 @@ fn count_lines(text: &str) -> u32 {
     text.matches('\n').count() as u32
 }
 
-/// The step that a node lies in, or else the next one in its function. Outside of functions, the next on its line.
+/// The step that a node lies in, or else the nearest in its function. Outside of functions, the next on its line.
 fn step_near(steps: &[Step], node: Node<'_>) -> Option<usize> {
     let start = node.range().start;
     let at = steps.partition_point(|step| step.range.end <= start && step.range.start < start);
-    let step = steps.get(at)?;
-    let is_near = match [node].into_iter().chain(node.ancestors()).find(|around| around.is_function()) {
-        Some(function) => step.range.start < function.range().end,
-        None => step.line <= node.line(),
-    };
-    is_near.then_some(at)
+    match [node].into_iter().chain(node.ancestors()).find(|around| around.is_function()) {
+        Some(function) => [at, at.saturating_sub(1)]
+            .into_iter()
+            .find(|&at| steps.get(at).is_some_and(|step| function.range().contains(&step.range.start))),
+        None => steps.get(at).filter(|step| step.line <= node.line()).map(|_| at),
+    }
 }

@@ -38,6 +38,11 @@ const TWINS: [&[&str]; 26] = [
     &["Infinity", "-Infinity"],
 ];
 
+/// Whether a name is one of those for a modulus or for infinity. In place of a size, it would fill the memory.
+pub(super) fn is_huge(name: &str) -> bool {
+    pattern!(r"(?i)^(mod\w*|l?inf\w*)$").is_match(name)
+}
+
 pub(super) fn variable(editor: &mut Editor<'_>, node: Node<'_>) -> Option<()> {
     let is_label =
         matches!(node.role(), "name" | "declarator" | "attribute" | "field" | "function" | "parameter");
@@ -53,7 +58,10 @@ pub(super) fn variable(editor: &mut Editor<'_>, node: Node<'_>) -> Option<()> {
         let may_write = other.kind == own.kind
             && variables.assigned.contains(other.name)
             && (other.scope.end == own.scope.end || editor.dialect != Dialect::Python);
-        other.name != own.name && other.kind.fits(&own.kind) && (!is_written || may_write)
+        !is_huge(other.name)
+            && other.name != own.name
+            && other.kind.fits(&own.kind)
+            && (!is_written || may_write)
     });
     // Names of one family, such as `i` and `j` or `min_x` and `min_y`, are the ones that get mixed up.
     let odds = |other: &str| {

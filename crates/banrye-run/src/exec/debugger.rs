@@ -1,13 +1,13 @@
 //! Handing one run to a debugger. The debugger gets the terminal, and the program gets its input from a file.
 
 use std::fs::{self, File};
-use std::io::{self, BufRead, BufReader};
+use std::io::{self, BufRead, BufReader, Write};
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::{env, thread};
 
 use banrye_call::Interface;
-use banrye_text::{Phrase, phrase};
+use banrye_text::{Phrase, phrase, tr};
 
 use super::launch::java_command;
 use super::scratch::Scratch;
@@ -54,6 +54,7 @@ impl Debuggee<'_> {
                         .filter(|call| call.methods.is_some())
                         .map_or(function.unwrap_or(""), |_| "__init__"),
                 );
+                introduce("pdb", ["next", "step", "p x", "continue", "quit"]);
                 python
             }
             Launch::Java { java, classpath, main_class, properties, .. } => {
@@ -71,6 +72,12 @@ impl Debuggee<'_> {
                 let mut program = Command::new(&argv[0]);
                 program.arg("-agentlib:jdwp=transport=dt_socket,server=y,suspend=y,address=127.0.0.1:0");
                 program.args(&argv[1..]).arg(main_class);
+                introduce("jdb", ["next", "step", "print x", "cont", "exit"]);
+                _ = writeln!(
+                    io::stderr(),
+                    "{}",
+                    tr!("Type `cont` to reach the first line.", "`cont`를 입력하면 첫 줄에서 멈춥니다.")
+                );
                 return under_jdb(program, &java.with_file_name("jdb"), sources, scratch);
             }
             Launch::Node { .. } | Launch::Command { .. } => {
@@ -121,9 +128,22 @@ impl Debuggee<'_> {
                 .arg(sources)
                 .args(commands.iter().flat_map(|command| ["-ex", command]));
         }
+        introduce(
+            &found.file_name().unwrap_or_default().to_string_lossy(),
+            ["next", "step", "p x", "continue", "quit"],
+        );
         debugger.arg(executable);
         Ok(debugger)
     }
+}
+
+/// Many learners have never used a debugger, so they are told its five main commands.
+fn introduce(debugger: &str, [next, step, print, resume, quit]: [&str; 5]) {
+    let words = tr!(
+        "{debugger}: `{next}` runs a line, `{step}` enters a call, `{print}` shows a value, `{resume}` runs on, `{quit}` leaves.",
+        "{debugger}: `{next}` 한 줄 실행, `{step}` 함수 안으로, `{print}` 값 보기, `{resume}` 계속 실행, `{quit}` 끝내기"
+    );
+    _ = writeln!(io::stderr(), "{words}");
 }
 
 /// jdb would give its own input to a program that it starts, so it is attached to one that waits for it.

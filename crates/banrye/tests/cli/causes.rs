@@ -97,7 +97,7 @@ fn a_slow_program_gets_its_growth_and_the_line_that_hides_the_loop() {
 fn an_endless_loop_has_a_hottest_line_and_a_fix_but_no_growth() {
     let mine = "steps = 0\nwhile n != 0:\n    n -= 2; steps += 1\nprint(steps)";
     let Some(desk) = desk(mine, "print((n + 1) // 2)") else { return };
-    let report = check(&desk, LIST, &[&HINT[..], &["--time-limit", "300ms"]].concat());
+    let report = check(&desk, "N in 1..4; A[N] in 1..2", &[&HINT[..], &["--time-limit", "300ms"]].concat());
     assert!(report["growth"].is_null() && [json!(4), json!(5)].contains(&report["hottest_line"]), "{report}");
     assert_eq!(report["suspects"][0], json!({"line": 4, "fix": "while n > 0:"}));
 }

@@ -1,5 +1,11 @@
 //! `banrye run`: one input, all of its output, and a debugger on it.
 
+use std::io::{Read, Write};
+use std::process::Stdio;
+use std::sync::mpsc;
+use std::thread;
+use std::time::Duration;
+
 use serde_json::{Value, json};
 
 use crate::command::{Finished, finish};
@@ -103,7 +109,7 @@ fn each_debugger_stops_in_the_solution_and_sees_its_input() {
     let function = "struct Solution {\n  int twice(int n) {\n    return n * 2;\n  }\n};";
     for (tools, file, source, commands, seen) in [
         (&["gcc", "gdb"][..], "a.c", program, "next\nprint n + 1\n", "= 42"),
-        (&["gcc", "lldb"], "a.c", program, "next\np n + 1\nkill\n", "= 42"),
+        (&["g++", "lldb"], "a.cpp", function, "p n + 1\nkill\n", "= 42"),
         (&["g++", "gdb"], "a.cpp", function, "print n + 1\n", "= 42"),
         (&["python3"], "a.py", "n = int(input())\nprint(n // 0)\n", "continue\np n + 1\nquit\n", "(Pdb) 42"),
         (&["python3"], "a.py", "def solution(n):\n    return n\n", "p n + 1\nquit\n", "(Pdb) 42"),
@@ -120,9 +126,6 @@ fn each_debugger_stops_in_the_solution_and_sees_its_input() {
 /// jdb takes its commands as they come, so each must wait for the program to stop.
 #[test]
 fn jdb_stops_in_the_solution_and_sees_its_input() {
-    use std::io::{BufRead, BufReader, Write};
-    use std::process::Stdio;
-
     if !installed(&["javac"]) {
         return;
     }
@@ -130,10 +133,19 @@ fn jdb_stops_in_the_solution_and_sees_its_input() {
     let desk = Desk::with(&[("Solution.java", source), ("in.txt", "41\n")]);
     let mut command = desk.command(&["run", "Solution.java", "in.txt", "--debug"]);
     let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
-    let (mut keys, mut screen) =
-        (child.stdin.take().unwrap(), BufReader::new(child.stdout.take().unwrap()).lines());
-    for (awaited, typed) in [("return n;", "print n + 1"), ("= 42", "exit")] {
-        assert!(screen.any(|line| line.unwrap().contains(awaited)), "{awaited}");
+    let (mut keys, mut output) = (child.stdin.take().unwrap(), child.stdout.take().unwrap());
+    let ((sender, pieces), mut screen) = (mpsc::channel(), String::new());
+    thread::spawn(move || {
+        let mut piece = [0; 1024];
+        while let Ok(length @ 1..) = output.read(&mut piece) {
+            _ = sender.send(String::from_utf8_lossy(&piece[..length]).into_owned());
+        }
+    });
+    for (awaited, typed) in [("main[1]", "cont"), ("return n;", "print n + 1"), ("= 42", "exit")] {
+        while !screen.contains(awaited) {
+            let piece = pieces.recv_timeout(Duration::from_secs(60));
+            screen += &piece.unwrap_or_else(|_| panic!("no {awaited} in {screen}"));
+        }
         writeln!(keys, "{typed}").unwrap();
     }
     assert!(child.wait().unwrap().success());

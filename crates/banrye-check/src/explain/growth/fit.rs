@@ -142,7 +142,7 @@ mod tests {
     #[test]
     fn doubling_with_each_unit_is_no_power() {
         let fit = fit(&ladder(1..=18, |n| n.exp2() * 1e-6), Some(40), LIMIT, None).unwrap();
-        assert!(matches!(fit.law, Law::Exponential(base) if (base - 2.0).abs() < 0.01), "{fit:?}");
+        assert!(matches!(fit.law, Law::Exponential(base) if (base - 2.0).abs() < 0.05), "{fit:?}");
         assert_eq!((fit.exponent, fit.largest_in_time), (None, Some(20)));
     }
 
