@@ -272,8 +272,8 @@ pub struct Tried {
     pub runs: u64,
     /// The cases that passed in each stage, in the order of the stages.
     pub stages: Vec<(Stage, u64)>,
-    /// The names of the saved failures that passed.
-    pub saved_passed: Vec<String>,
+    /// The names of the saved failures that passed, each with whether its answer was compared.
+    pub saved_passed: Vec<(String, bool)>,
     /// How far each size was taken.
     pub sizes: Vec<SizeReached>,
     /// Whether every legal single case passed.

@@ -11,8 +11,9 @@ use crate::search::Role;
 
 pub(crate) struct History<'a> {
     memory: &'a mut Memory,
-    /// A hash of the problem's generators and first sample.
+    /// A hash of the problem's generators, description and first sample.
     problem: String,
+    has_reference: bool,
     source: String,
 }
 
@@ -27,11 +28,17 @@ impl<'a> History<'a> {
             (0..problem.generators.len()).filter_map(|at| programs.program(Role::Generator(at))?.ok());
         let mut telling: String = generators.map(|program| program.source_text()).collect();
         telling.extend(problem.samples.first().and_then(|sample| sample.input.read().ok()));
+        telling.extend(problem.described.as_ref().map(|described| &*described.text));
         // The reference counts only where nothing else tells the problem, and by name, since it is often edited.
         if let Some(reference) = problem.reference_source().filter(|_| telling.is_empty()) {
             telling = reference.path.canonicalize().unwrap_or_default().display().to_string();
         }
-        Self { memory, problem: Memory::hash(&telling), source: Memory::hash(source) }
+        Self {
+            memory,
+            has_reference: problem.reference.is_some(),
+            problem: Memory::hash(&telling),
+            source: Memory::hash(source),
+        }
     }
 
     /// Whether it was found for this problem. One that is not on record, such as one that the user has edited,
@@ -50,7 +57,11 @@ impl<'a> History<'a> {
     ) -> Option<String> {
         let mut returned = None;
         for (name, input) in saved.iter().filter_map(|case| Some((&case.name, case.input.read().ok()?))) {
-            let Some(past) = self.memory.failure(&input).filter(|past| past.source != self.source) else {
+            let Some(past) = self
+                .memory
+                .failure(&input)
+                .filter(|past| past.source != self.source && past.problem == self.problem)
+            else {
                 continue;
             };
             let fails = found.is_some_and(|found| {
@@ -58,7 +69,10 @@ impl<'a> History<'a> {
                     || (found.stage == Stage::Saved && found.sample.as_ref() == Some(name))
             });
             // Sanitizers have their turn last, so only a whole pass says that they found nothing.
-            let passes = tried.saved_passed.contains(name)
+            let passes = tried
+                .saved_passed
+                .iter()
+                .any(|(passed, judged)| passed == name && (*judged || !self.has_reference))
                 && (!past.undefined || (found.is_none() && !tried.interrupted));
             returned = returned.or((fails && past.mended).then(|| name.clone()));
             if fails || (passes && !past.mended) {

@@ -58,7 +58,7 @@ pub(crate) fn with_setup<T>(
             memory.forget();
             memory.save();
         }
-        if let Some(rest) = memory.choice().and_then(|last| choice.left_to(last, &source, &environment)) {
+        if let Some(rest) = choice.left_to(&memory, &source, &environment) {
             recalled = Some(rest.as_flags());
             choice = choice.or(rest);
             files.extend(choice.files(file));
@@ -71,7 +71,7 @@ pub(crate) fn with_setup<T>(
         };
         let (problem, _) = told
             .insert(found.ok_or_else(|| CheckError::UnknownProblem(Choice::no_problem(file, &environment)))?);
-        if request.problem.tells_something() {
+        if request.problem.tells_something() || (recalled.is_some() && request.problem.adjusts()) {
             memory.remember(&choice, problem.statement.as_deref());
         }
         let toolbox = unprepared.insert(environment.toolbox.contained(request.running.contained));
@@ -87,7 +87,7 @@ pub(crate) fn with_setup<T>(
             Task::Debug => role == Role::Debugged,
         };
         let programs = &Programs::new(toolbox, request.running, cancel, Some(&source), problem, wanted);
-        // Flags that name a missing file, say, must not take the place of ones that worked.
+        // Flags that name a program that does not build must not take the place of ones that worked.
         let mut has_tools = true;
         let result = programs.while_building(|| {
             let solution =

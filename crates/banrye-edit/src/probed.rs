@@ -154,7 +154,7 @@ fn switch(
     let cast = match step.form {
         Form::Condition if dialect.is_native() => "!!",
         Form::Effect if dialect.is_native() => "(void)",
-        _ => "",
+        _ => &step.cast,
     };
     let arm = |test: &str, text: &str| match (step.form, dialect) {
         (Form::Statement, Dialect::Python) => format!("if {test}: {text}"),

@@ -23,6 +23,8 @@ pub struct Step {
     pub purpose: Purpose,
     pub(crate) range: Range<usize>,
     pub(crate) form: Form,
+    /// For the initial value of an integer, the cast to its type.
+    pub(crate) cast: String,
 }
 
 /// What a step is there for. Slips are likelier in some kinds than in others.
@@ -53,7 +55,11 @@ pub(crate) enum Form {
 }
 
 pub(crate) fn find(tree: &Tree) -> Vec<Step> {
-    let mut finder = Finder { dialect: tree.dialect, steps: Vec::new() };
+    let declaring = pattern!(r"(?m)^\s*#\s*define\s+(\w+)\([^)]*\)[\s\\]*([\w:]+)(?:<.*>\s*|[\s\\]+)\w");
+    let macros =
+        declaring.captures_iter(&tree.text).filter(|found| !matches!(&found[2], "return" | "else" | "do"));
+    let declaring_macros = macros.map(|found| found[1].to_owned()).collect();
+    let mut finder = Finder { dialect: tree.dialect, declaring_macros, steps: Vec::new() };
     for node in tree.root().inside(|node| cannot_call_probe(tree.dialect, node)) {
         if !tree.dialect.is_native() || node.function().is_some() {
             finder.visit(node);
@@ -77,6 +83,8 @@ fn cannot_call_probe(dialect: Dialect, node: Node<'_>) -> bool {
 
 struct Finder {
     dialect: Dialect,
+    /// Macros such as `INT(n)`, whose variables would go out of scope in the braces of a switch.
+    declaring_macros: Vec<String>,
     steps: Vec<Step>,
 }
 
@@ -124,7 +132,8 @@ impl Finder {
         if node.has_error() || is_text || is_head || node.is_in(&["switch_rule"]) {
             return;
         }
-        if can_be_copied(node) {
+        let name = node.text().split('(').next().unwrap_or_default().trim_end();
+        if can_be_copied(node) && !self.declaring_macros.iter().any(|declaring| declaring == name) {
             self.add(node, node.range(), Form::Statement, purpose);
         } else if node.is_in(&BLOCKS) || node.is_in(&["module", "program"]) {
             self.add(node, node.range().start..node.range().start, Form::Marked, purpose);
@@ -160,6 +169,17 @@ impl Finder {
         if must_be_constant {
         } else if !is_list(value) {
             self.expression(value, Form::Value, purpose);
+            let is_integer =
+                |kind: &Node<'_>| pattern!("^(int|long|long long|ll|short|byte)$").is_match(kind.text());
+            let kind = declaration
+                .child(&["type"])
+                .filter(is_integer)
+                .filter(|_| declarator.child(&["dimensions"]).is_none());
+            if let Some((step, kind)) =
+                self.steps.last_mut().filter(|step| step.range == value.range()).zip(kind)
+            {
+                step.cast = format!("({})", kind.text());
+            }
         } else if value.whole().count() <= MOST_ITEMS {
             for item in value.inside(|node| !is_list(node)).filter(|node| !is_list(*node)) {
                 self.expression(item, Form::Value, purpose);
@@ -183,7 +203,7 @@ impl Finder {
             Purpose::Work if reads.is_match(node.text()) => Purpose::Reading,
             _ => purpose,
         };
-        self.steps.push(Step { line: node.line(), purpose, range, form });
+        self.steps.push(Step { line: node.line(), purpose, range, form, cast: String::new() });
     }
 }
 

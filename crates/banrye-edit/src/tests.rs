@@ -105,6 +105,18 @@ fn a_probed_copy_parses_and_a_complaint_is_traced_to_its_edit() {
 }
 
 #[test]
+fn a_macro_that_declares_keeps_its_scope_and_every_arm_has_the_declared_type() {
+    let text = "#define INT(...) int __VA_ARGS__; in(__VA_ARGS__)\nvoid f(int n, int k) {\n  INT(a, b);\n  long long q = n / k;\n}";
+    let code = Code::parse(Dialect::Cpp, text).unwrap();
+    let edits = all_edits(&code);
+    let copy = code.probed(&edits.iter().filter(|edit| edit.is_switchable).collect::<Vec<_>>(), &[]).text;
+    assert!(
+        copy.contains("banrye_at(0);INT(a, b);") && copy.contains("? (long long)((double) n / k)"),
+        "{copy}"
+    );
+}
+
+#[test]
 fn code_that_does_not_run_gets_no_edits() {
     let code = Code::parse(Dialect::Python, "def unused(x):\n    return x + 1\nprint(2)\n").unwrap();
     let edits = code.edits(&|step| code.steps()[step].line == 3, &[]);

@@ -9,11 +9,12 @@ use std::path::{Path, PathBuf};
 use std::{env, fs};
 
 use banrye_call::Order;
+use banrye_statement::MAX_BYTES;
 use serde::{Deserialize, Serialize};
 
-use crate::problem::{MAX_METADATA_BYTES, read_found, write_over};
+use crate::problem::{MAX_METADATA_BYTES, parent, read_found, write_over};
 use crate::settings::SETTINGS_FILE;
-use crate::{Choice, Environment, builtin, judges};
+use crate::{Choice, Environment, Page, builtin, import, judges};
 
 const FORMAT: u32 = 1;
 
@@ -22,6 +23,8 @@ pub struct Memory {
     path: PathBuf,
     record: Record,
     as_read: Record,
+    /// A hash of the statement beside the file, and of the address of the problem that an editor keeps there.
+    neighbour: String,
 }
 
 #[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
@@ -40,6 +43,7 @@ struct Record {
 #[serde(default)]
 struct Flags {
     folder: PathBuf,
+    neighbour: String,
     problem: Option<String>,
     statement: Option<PathBuf>,
     input: Option<String>,
@@ -76,14 +80,28 @@ impl Memory {
         let file = solution.canonicalize().unwrap_or_else(|_| solution.to_owned());
         let name = blake3::hash(file.as_os_str().as_encoded_bytes()).to_hex();
         let path = environment.context.data_dir.join("solutions").join(&name[..32]).with_extension("json");
+        let absolute = import::absolute(solution);
         let read =
             read_found(&path, MAX_METADATA_BYTES).ok().and_then(|text| serde_json::from_str(&text).ok());
         let record = read.unwrap_or(Record { format: FORMAT, file, ..Record::default() });
-        Self { path, as_read: record.clone(), record }
+        let statements = Page::paths_in(parent(&absolute)).filter(|path| !path.ends_with("README.md"));
+        let mut neighbour: String = statements.filter_map(|path| read_found(&path, MAX_BYTES).ok()).collect();
+        neighbour.extend(
+            import::beside(&absolute, &environment.context)
+                .ok()
+                .flatten()
+                .and_then(|problem| problem.copied_from),
+        );
+        Self { path, as_read: record.clone(), record, neighbour: Self::hash(&neighbour) }
+    }
+
+    /// Whether another problem has been put beside the file since its flags were given.
+    pub(crate) fn has_new_neighbour(&self) -> bool {
+        self.record.flags.as_ref().is_some_and(|flags| flags.neighbour != self.neighbour)
     }
 
     /// The flags of the last check that had any, with their paths leading from the working folder.
-    pub fn choice(&self) -> Option<Choice> {
+    pub(crate) fn choice(&self) -> Option<Choice> {
         let (flags, here) = (self.record.flags.clone()?, env::current_dir().unwrap_or_default());
         let file = |path: PathBuf| {
             let path = flags.folder.join(path);
@@ -116,8 +134,12 @@ impl Memory {
         })
     }
 
-    /// Remembers these flags. A `statement` that came from a pipe cannot be read again, so its text is kept.
+    /// Remembers these flags, unless one names a missing program. A `statement` that came from a pipe cannot be read
+    /// again, so its text is kept.
     pub fn remember(&mut self, choice: &Choice, statement: Option<&str>) {
+        if !choice.programs().all(|path| path.exists()) {
+            return;
+        }
         let mut choice = choice.clone();
         if choice.statement.as_ref().is_some_and(|path| !path.is_file() || path.starts_with("/dev")) {
             let copy = self.path.with_extension("statement");
@@ -125,6 +147,7 @@ impl Memory {
         }
         self.record.flags = Some(Flags {
             folder: env::current_dir().unwrap_or_default(),
+            neighbour: self.neighbour.clone(),
             problem: choice.problem,
             statement: choice.statement,
             input: choice.input,

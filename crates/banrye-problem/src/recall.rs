@@ -9,7 +9,7 @@ use std::path::Path;
 use banrye_run::Source;
 
 use crate::locate::{Clue, as_argument};
-use crate::{Choice, Environment};
+use crate::{Choice, Environment, Memory};
 
 impl Choice {
     /// Whether it names a problem, a reference or the rules of the input.
@@ -21,11 +21,26 @@ impl Choice {
         self.problem.is_some() || self.statement.is_some()
     }
 
-    /// The parts of the `last` choice that this one leaves to memory, if there are any.
-    pub fn left_to(&self, mut last: Self, solution: &Source, environment: &Environment) -> Option<Self> {
-        if self.gives_inputs() {
-            (last.input, last.generators, last.validator) = Default::default();
+    /// Whether it says how outputs are judged, or what is called.
+    pub fn adjusts(&self) -> bool {
+        self.checker.is_some()
+            || self.exact
+            || self.loosens()
+            || self.judge.is_some()
+            || self.function.is_some()
+    }
+
+    fn loosens(&self) -> bool {
+        self.ignore_case || self.tolerance.is_some() || self.order.is_some()
+    }
+
+    /// The remembered parts that this choice leaves to memory, if there are any.
+    pub fn left_to(&self, memory: &Memory, solution: &Source, environment: &Environment) -> Option<Self> {
+        let mut last = memory.choice()?;
+        if self.input.is_some() || !self.generators.is_empty() {
+            (last.input, last.generators) = Default::default();
         }
+        last.validator = last.validator.filter(|_| self.validator.is_none() && self.input.is_none());
         last.references.retain(|_| self.references.is_empty());
         if self.names_problem()
             || (self.gives_inputs() && !self.references.is_empty())
@@ -33,10 +48,17 @@ impl Choice {
         {
             return None;
         }
-        let own = self.for_solution(solution, environment).ok().flatten();
-        let is_in_folder = matches!(own, Some((_, Some(Clue::Folder(_)))));
         let is_stale = !last.programs().chain(&last.statement).all(|path| path.exists());
-        if let Some((problem, clue)) = own.filter(|_| is_in_folder || is_stale || self.tells_something()) {
+        let wins = |clue: &Option<Clue>| match clue {
+            _ if is_stale => true,
+            Some(Clue::Folder(_)) => true,
+            // A number in a file's name is only a guess.
+            Some(Clue::Path) => false,
+            None if self.validator.is_some() => false,
+            _ => self.tells_something() || memory.has_new_neighbour(),
+        };
+        let own = self.for_solution(solution, environment).ok().flatten();
+        if let Some((problem, clue)) = own.filter(|(_, clue)| wins(clue)) {
             if clue.is_some() && (last.names_problem() || is_stale) {
                 return None;
             }
@@ -45,14 +67,13 @@ impl Choice {
             }
             last.references.retain(|_| problem.reference.is_none());
         }
-        if self.checker.is_some()
-            || self.exact
-            || self.ignore_case
-            || self.tolerance.is_some()
-            || self.order.is_some()
-        {
-            (last.checker, last.exact, last.ignore_case, last.tolerance, last.order) = Default::default();
+        let is_strict = self.checker.is_some() || self.exact;
+        if is_strict || self.loosens() {
+            (last.checker, last.exact) = Default::default();
         }
+        last.ignore_case &= !is_strict;
+        last.tolerance = last.tolerance.filter(|_| !is_strict && self.tolerance.is_none());
+        last.order = last.order.filter(|_| !is_strict && self.order.is_none());
         last.judge = last.judge.filter(|_| self.judge.is_none());
         last.function = last.function.filter(|_| self.function.is_none());
         last.tells_something().then_some(last)

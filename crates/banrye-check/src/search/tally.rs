@@ -93,7 +93,9 @@ impl Tally {
         self.tried.cases += input.cases as u64;
         self.tried.unjudged += if judged { 0 } else { input.cases as u64 };
         self.inputs = [self.inputs[0] + 1, self.inputs[1] + u64::from(judged)];
-        self.tried.saved_passed.extend(input.name.clone().filter(|_| stage == Stage::Saved));
+        self.tried
+            .saved_passed
+            .extend(input.name.clone().filter(|_| stage == Stage::Saved).map(|name| (name, judged)));
         self.tried.slowest = self.tried.slowest.max(took);
         self.quickest = Some(self.quickest.map_or(took, |quickest| quickest.min(took)));
         self.gap_in_domain |= stage == Stage::Smallest && !judged;

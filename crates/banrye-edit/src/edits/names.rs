@@ -53,10 +53,12 @@ pub(super) fn variable(editor: &mut Editor<'_>, node: Node<'_>) -> Option<()> {
     if is_written && (own.starts_unset || !is_plain_target) {
         return None;
     }
+    let stepped = node.parent()?.parent().filter(|owner| owner.is(&["for_statement"]));
     let others = variables.visible(node).filter(|other| {
         // Writing to a name may change whose it is in Python, and whether a lambda may use it in Java.
+        let is_counter = stepped.is_some_and(|owner| owner.range().end == other.scope.end);
         let may_write = other.kind == own.kind
-            && variables.assigned.contains(other.name)
+            && (is_counter || variables.assigned.contains(other.name))
             && (other.scope.end == own.scope.end || editor.dialect != Dialect::Python);
         !is_huge(other.name)
             && other.name != own.name

@@ -19,7 +19,7 @@ fn is_one_edit(old: &[i64], new: &[i64]) -> bool {
 
 #[test]
 fn neighbours_are_legal_and_one_edit_away_and_no_change_of_a_small_input_is_missed() {
-    for rule in ["", "; A is sorted", "; A is distinct", "; sum(A) <= 3"] {
+    for rule in ["", " where A is sorted", " where A is distinct", " where sum(A) <= 3"] {
         let description = Description::parse(&format!("N in 1..4; A[N] in -1..2{rule}")).unwrap();
         let all: Vec<String> = description.enumerate().collect();
         for text in &all {
@@ -49,7 +49,8 @@ fn a_scaled_input_keeps_its_order_and_the_reach_of_its_queries() {
 
 #[test]
 fn a_lone_number_is_an_axis_and_a_broken_rule_gives_nothing() {
-    let description = Description::parse("N in 1..10^5, K in 1..10^9; P[N] in 1..N; P is distinct").unwrap();
+    let description =
+        Description::parse("N in 1..10^5, K in 1..10^9; P[N] in 1..N where P is distinct").unwrap();
     let text = description.generate(&mut Rng::new(1, 0), Size::Largest { shape: 6, values: 5_000 }).unwrap();
     let scaling = description.scaling(&text).unwrap();
     let axes = scaling.axes();

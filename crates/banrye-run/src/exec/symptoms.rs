@@ -99,7 +99,7 @@ pub(super) fn of(launch: &Launch, ending: Ending, stderr: &[u8]) -> Symptoms {
 /// The lines of a dead program's standard error ahead of the runtime's own report.
 pub fn before_trace(stderr: &[u8]) -> &[u8] {
     let starts = pattern!(
-        r"^(?:Traceback \(|Exception in thread|thread '|panic: |terminate called|\S+:\d+\s*$)|Assertion"
+        r"^(?:Traceback \(|Exception in thread|thread '|panic: |terminate called|\S+\.[cm]?js:\d+\s*$|node:\S+:\d+\s*$)|Assertion"
     );
     let lines = stderr.split_inclusive(|&byte| byte == b'\n');
     let is_own = |line: &&[u8]| !starts.is_match(&String::from_utf8_lossy(&line[..line.len().min(400)]));
@@ -114,6 +114,11 @@ mod tests {
         let python =
             Launch::Python { interpreter: "python".into(), script: "a.py".into(), preload: Vec::new() };
         of(&python, Ending::Exited(code), stderr.as_bytes())
+    }
+
+    #[test]
+    fn a_debug_print_is_no_start_of_a_trace() {
+        assert_eq!(before_trace(b"i:3\nsum:10\na.js:7\n  boom\n"), b"i:3\nsum:10\n");
     }
 
     #[test]

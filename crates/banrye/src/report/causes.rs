@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use banrye_check::Report;
 use banrye_check::explanation::{Evidence, Fit, Growth, Law, Point, Suspect};
-use banrye_text::{clip, grouped, tr, visible};
+use banrye_text::{grouped, tr, visible};
 
 use super::page::{Block, QuotedLine};
 use super::words;
@@ -13,7 +13,6 @@ const PLOTTED_POINTS: usize = 7;
 const LONGEST_BAR: f64 = 30.0;
 /// A measured power this near to a whole or a half is called by that name.
 const NEAR: f64 = 0.2;
-const SOURCE_COLUMNS: usize = 200;
 
 /// "N²", "N^1.7" or "2^N".
 pub(super) fn law(law: Law, name: &str) -> String {
@@ -108,7 +107,7 @@ fn estimated(seconds: f64) -> String {
 }
 
 fn source(sign: &str, line: &str) -> QuotedLine {
-    QuotedLine::Text(format!("{sign}{}", clip(&visible(line.trim()), SOURCE_COLUMNS)), None)
+    QuotedLine::Text(format!("{sign}{}", visible(line.trim())), None)
 }
 
 pub(super) fn hint(suspects: &[Suspect]) -> Vec<Block> {

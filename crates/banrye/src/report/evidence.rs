@@ -3,7 +3,6 @@
 use std::ops::Range;
 
 use banrye_check::report::{Change, Counterexample, Execution, Rejection, ToolFault, Verdict};
-use banrye_run::before_trace;
 use banrye_text::{Phrase, grouped, tr, visible};
 
 use super::excerpt::{Focus, Quoter};
@@ -136,8 +135,7 @@ pub(super) fn clues(shown: &Shown, found: &Counterexample, quoter: &mut Quoter) 
     }
     // A trace only repeats the crash and its line, but the user's own prints before it do not.
     let is_told = place.is_some() && found.crash.is_some();
-    let stderr =
-        if is_told { quoter.unless_cut(&found.stderr, before_trace(&found.stderr)) } else { &found.stderr };
+    let stderr = if is_told { quoter.without_trace(&found.stderr) } else { &found.stderr };
     clues.extend(side_outputs(&found.printed, stderr, quoter));
     clues.extend(shown.reason.iter().map(|words| Block::Remark(tr!("why", "이유"), words.to_string())));
     clues.extend(shown.execution.iter().flat_map(usage));
@@ -147,7 +145,9 @@ pub(super) fn clues(shown: &Shown, found: &Counterexample, quoter: &mut Quoter) 
 pub(super) fn nearest(shown: &Shown, found: &Counterexample, quoter: &mut Quoter) -> Vec<Block> {
     let Some(near) = &found.passes_on else { return Vec::new() };
     let [failing, passing] = [&found.input, &near.input].map(|text| readable(shown, text));
-    let focus = Focus::Edit(edited_bytes(&failing, &passing, &near.change));
+    let edited = edited_bytes(&failing, &passing, &near.change);
+    let focus =
+        Focus::Edit(passing.floor_char_boundary(edited.start)..passing.ceil_char_boundary(edited.end));
     let change = match &near.change {
         Change::Value { from, to } => {
             let [from, to] = [from, to].map(|value| visible(value).replace(' ', "·"));
@@ -158,6 +158,13 @@ pub(super) fn nearest(shown: &Shown, found: &Counterexample, quoter: &mut Quoter
             tr!("without item {place} of {of}", "원소 {of}개 중 {place}번째를 뺌")
         }
         Change::Added => tr!("with one more item", "원소 하나를 더함"),
+    };
+    let change = match shown.unread() {
+        [] => change,
+        _ => tr!(
+            "{change}; it too may break what is unread",
+            "{change}. 이 입력도 읽지 못한 조건을 어길 수 있습니다"
+        ),
     };
     vec![
         input(shown, tr!("passes on", "맞는 입력"), &passing, &focus, quoter),

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use banrye_run::before_trace;
 use banrye_text::{clip, grouped, tr, visible, width};
 
 use super::page::{Block, QuotedLine};
@@ -78,9 +79,11 @@ impl Quoter {
         ))
     }
 
-    /// The `whole` of an output, or just this `part` where outputs are cut anyway.
-    pub(super) fn unless_cut<'t>(&self, whole: &'t [u8], part: &'t [u8]) -> &'t [u8] {
-        if self.cuts_outputs { part } else { whole }
+    /// A dead program's standard error, without the runtime's own report where outputs are cut anyway.
+    pub(super) fn without_trace<'t>(&mut self, stderr: &'t [u8]) -> &'t [u8] {
+        let kept = if self.cuts_outputs { before_trace(stderr) } else { stderr };
+        self.cut.extend((kept.len() < stderr.len()).then(|| tr!("the stack trace", "스택 추적")));
+        kept
     }
 
     /// What the reader must know of the quotes.

@@ -55,7 +55,10 @@ fn a_report_names_what_it_cuts_and_full_cuts_nothing() {
     let report = check(&desk, LIST, &[]);
     assert!(report["stderr"].as_str().unwrap().contains("debug 5000\n"));
     let (cut, full) = (shown(&desk, &[]), shown(&desk, &["--full"]));
-    assert!(cut.contains("debug 0\n") && cut.contains("Cut short above: stderr. --full"), "{cut}");
+    assert!(
+        cut.contains("debug 0\n") && cut.contains("Cut short above: the stack trace, stderr. --full"),
+        "{cut}"
+    );
     assert!(full.contains("debug 5000\n") && full.contains("Traceback") && !full.contains("Cut short"));
 }
 
@@ -78,6 +81,9 @@ fn of_several_cases_the_failing_one_is_marked() {
         let text = desk.run(&flags).stdout;
         assert!(text.contains(" 7  ← case 3 of 4 fails\n"), "{text}");
     }
+    // A line too many shifts all later answers, and the outputs first differ at their ends.
+    desk.write("right.py", each("print(1)")).write("mine.py", each("print('1\\n' * (1 + (n == 3)), end='')"));
+    assert!(desk.run(&["run", "mine.py", "in.txt"]).stdout.contains(" 3  ← case 1 of 4 fails\n"));
 }
 
 #[test]

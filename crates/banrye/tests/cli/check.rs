@@ -86,7 +86,7 @@ fn what_keeps_us_from_the_job_is_exit_2_with_its_remedy() {
         (&["mine.rs", "-p", "new"], "update banrye"),
         (&["mine.rs", "-p", "dice", "--exhaustive"], "too many for --exhaustive"),
         (&["mine.rs", "-p", "dice", "--time", "fast"], "such as 2s"),
-        (&["mine.rs", "-r", "mine.rs"], "--input or --generator"),
+        (&["mine.rs", "-r", "mine.rs", "--forget"], "--input or --generator"),
         (&["mine.rs", "-i", "N in 1..M"], "N in 1..M"),
         (&["mine.rs", "-i", "absent.banrye"], "cannot read absent.banrye"),
         (&["mine.rs", "-i", "N in 1..9", "-r", "absent.rs"], "absent.rs"),

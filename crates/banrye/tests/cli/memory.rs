@@ -50,6 +50,33 @@ fn a_flag_replaces_its_part_and_a_named_problem_takes_nothing() {
 }
 
 #[test]
+fn a_lone_flag_joins_the_others_and_a_name_does_not_displace_them() {
+    let Some(desk) = desk() else { return };
+    desk.write("1041.py", "print(int(input()) * 2 + 1e-9)").write("valid.py", "");
+    assert_eq!(desk.quick_check(&[&["1041.py"], &FLAGS[1..]].concat())["verdict"], "wrong-answer");
+    for flags in [
+        &["--tolerance", "1e-6"][..],
+        &["--ignore-case"],
+        &["--validator", "valid.py"],
+        &["-r", "right.py"],
+        &[],
+    ] {
+        let report = desk.quick_check(&[&["1041.py"], flags].concat());
+        assert!(report["verdict"] == "passed" && report["sizes"][0]["run"] == 9, "{flags:?}: {report}");
+    }
+}
+
+#[test]
+fn a_statement_that_is_put_beside_the_file_wins() {
+    let Some(desk) = desk() else { return };
+    desk.quick_check(&FLAGS);
+    desk.write("statement.md", "## Constraints\n\n- $1 \\le N \\le 3$\n\n## Input\n\n```\n$N$\n```\n");
+    assert_eq!(desk.quick_check(&["mine.py"])["verdict"], "passed");
+    desk.quick_check(&FLAGS);
+    assert_eq!(desk.quick_check(&["mine.py"])["input"], "7\n");
+}
+
+#[test]
 fn a_problem_folder_wins() {
     let Some(desk) = desk() else { return };
     desk.quick_check(&FLAGS);

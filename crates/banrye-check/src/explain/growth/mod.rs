@@ -61,12 +61,14 @@ pub(super) fn measure(
             };
             climber.climb(&Ladder { make: &shaped, top: most as u64, is_slow_at_top: false })
         };
-        let slow_size = slow.filter(|_| is_scaled).map(|_| axis.size);
+        let slow_size = slow.map(|_| axis.size);
         let (has_risen, fit) =
             (fit::has_risen(&climbed.points), fit::fit(&climbed.points, axis.bound, limit, slow_size));
         let growth = Growth { name: axis.name.clone(), points: climbed.points, fit };
         if has_risen {
-            return Some((growth, climbed.heaviest));
+            // Another shape that does not explain the verdict may spend its time on other lines.
+            let heaviest = climbed.heaviest.filter(|_| is_scaled || slow.is_none() || fit.is_some());
+            return Some((growth, heaviest));
         }
         // A quick program has no growth to show, but its times are still worth seeing.
         if slow.is_none() && !growth.points.is_empty() {

@@ -70,7 +70,9 @@ impl Surroundings<'_, '_> {
                 let sanitized = self.jury.sanitized(self.worker, &input, Start::Warm);
                 sanitized.is_ok_and(|(sanitized, _)| sanitized.verdict.is_none())
             };
-            if attempt.verdict.is_none() && attempt.judged && (found.finding.is_none() || is_defined()) {
+            let is_right =
+                attempt.verdict.is_none() && attempt.judged && (found.finding.is_none() || is_defined());
+            if is_right && self.jury.vouch(self.worker, &input).is_ok() {
                 return Some(PassingInput {
                     input: input.text,
                     change: neighbour.change,
@@ -89,8 +91,11 @@ impl Surroundings<'_, '_> {
             .then_some(())?;
         let (cases, lines) =
             (validator.split(&input), |text: &[u8]| text.iter().filter(|&&byte| byte == b'\n').count());
+        let has_line_each = |text: &[u8]| lines(text.trim_ascii_end()) + 1 == count;
         let place = match (&found.rejection, &found.expected) {
-            (Some(Rejection::Differs(at)), Some(answer)) if lines(answer.trim_ascii_end()) + 1 == count => {
+            (Some(Rejection::Differs(at)), Some(answer))
+                if has_line_each(answer) && has_line_each(&found.actual) =>
+            {
                 lines(&answer[..at.expected]).min(count - 1)
             }
             _ => {
