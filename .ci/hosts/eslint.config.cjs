@@ -9,4 +9,5 @@ module.exports = [
   },
   // A driver is the end of a script, and the line that calls it is added when the solution is built.
   { files: ["**/drivers/**", "**/probes/**"], languageOptions: { sourceType: "script" } },
+  { files: ["**/page/**"], languageOptions: { sourceType: "module", globals: globals.browser } },
 ];

@@ -16,7 +16,7 @@ use crate::saved::History;
 use crate::search::jury::Jury;
 use crate::search::{self, Answers, Options, Role};
 use crate::setup::{Setup, Task, with_setup};
-use crate::{Warning, learn};
+use crate::{Warning, figures, learn};
 
 /// Finds the solution's problem, builds their programs, searches, and saves the counterexample beside the
 /// solution. Once `cancel` is cancelled it ends with what it has. Nobody has to listen to `events`.
@@ -118,6 +118,9 @@ fn examine(
         (*explanation, unexplained) = explain(session, effort.explain, counterexample.as_ref(), slowness);
         warnings.extend(unexplained);
     }
+    explanation
+        .figures
+        .extend(counterexample.iter().flat_map(|found| figures(searched, &found.input, found.case())));
     if !file.is_file() || banrye_problem::read_text(file).ok().as_deref() != Some(solution.source_text()) {
         warnings.push(Warning::SolutionChanged);
     }

@@ -2,6 +2,8 @@
 
 use std::time::Duration;
 
+pub use banrye_input::{Content, Figure};
+
 /// All that was found out after the search.
 #[derive(Clone, Debug, Default)]
 pub struct Explanation {
@@ -11,6 +13,10 @@ pub struct Explanation {
     pub hottest: Option<HotLine>,
     /// The likeliest lines for the bug, best first. Empty unless they were asked for.
     pub suspects: Vec<Suspect>,
+    /// The source that those lines are counted in.
+    pub source: String,
+    /// What can be drawn of the input, or of its failing case.
+    pub figures: Vec<Figure>,
 }
 
 /// The times of one input at a ladder of sizes.

@@ -16,8 +16,6 @@ use crate::search::worker::{Stop, Worker};
 
 /// Tries at one legal input before giving up.
 const ATTEMPTS: u64 = 500;
-/// The most values in an input that is small enough to read.
-const READABLE_VALUES: usize = 60;
 
 /// Which inputs to make.
 #[derive(Clone, Copy, Debug)]
@@ -28,6 +26,13 @@ pub struct Batch {
     pub count: u64,
     /// The largest inputs, in one shape after another, rather than ones small enough to read.
     pub largest: bool,
+    /// The most values in an input that is not of the largest.
+    pub values: usize,
+}
+
+impl Batch {
+    /// The most values in an input that is small enough to read.
+    pub const READABLE_VALUES: usize = 60;
 }
 
 /// Makes legal inputs, and hands each to `keep`.
@@ -153,7 +158,7 @@ fn any_input(
         let shape = ((number + attempt) % u64::from(LARGEST_SHAPES)) as u32;
         // Rules that were not learned are kept more often by smaller inputs.
         let values = problem.largest_values >> if problem.knows_bounds() { 0 } else { attempt / 2 };
-        let size = if batch.largest { Size::Largest { shape, values } } else { Size::UpTo(READABLE_VALUES) };
+        let size = if batch.largest { Size::Largest { shape, values } } else { Size::UpTo(batch.values) };
         let made = described.description.generate(&mut Rng::new(batch.seed, stream), size);
         return Ok(made.map_err(|error| error.message())?);
     }

@@ -174,6 +174,13 @@ pub struct Counterexample {
     pub(crate) described: Option<String>,
 }
 
+impl Counterexample {
+    /// The place of the case that goes wrong, from 0.
+    pub(crate) fn case(&self) -> usize {
+        self.failing_case.as_ref().map_or(0, |case| case.number - 1)
+    }
+}
+
 /// A legal input that is a single edit away from a counterexample, and that the program passes.
 #[derive(Clone, Debug)]
 pub struct PassingInput {

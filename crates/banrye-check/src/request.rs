@@ -50,6 +50,26 @@ pub struct Effort {
     pub explain: Explain,
 }
 
+impl Effort {
+    /// How long a search takes, unless the user says otherwise.
+    pub const TIME: Duration = Duration::from_secs(5);
+    /// The same for the hint.
+    pub const HINT_TIME: Duration = Duration::from_secs(20);
+}
+
+impl Default for Effort {
+    fn default() -> Self {
+        Self {
+            budget: Budget { time: Some(Self::TIME), cases: None },
+            exhaustive: false,
+            seed: 1,
+            shrink_time: Duration::from_secs(15),
+            given: None,
+            explain: Explain::default(),
+        }
+    }
+}
+
 /// How a check, or a run of one input, ended.
 pub struct Checked<T = Report> {
     /// The problem and how it was told, unless the check ended before that was known.

@@ -9,7 +9,8 @@ use banrye_problem::{Content, Memory, Sample, saved};
 use banrye_run::{Cancel, Job};
 use banrye_text::{Phrase, phrase};
 
-use crate::report::Event;
+use crate::figures;
+use crate::report::{Counterexample, Event};
 use crate::request::{Checked, Request};
 use crate::search::jury::{Legality, typed_calls};
 use crate::search::{Budget, Options, run_given};
@@ -27,6 +28,11 @@ impl OneInput {
             Some(path) => (path.display().to_string(), Content::File(path.to_owned())),
         };
         Ok(Self(Some(Sample { name, input, answer: None })))
+    }
+
+    /// An input that the user has typed.
+    pub fn typed(name: String, text: String) -> Self {
+        Self(Some(Sample { name, input: Content::Text(text), answer: None }))
     }
 }
 
@@ -52,7 +58,13 @@ pub fn run(request: &Request, input: &OneInput, cancel: &Cancel, events: &Sender
         };
         let findings;
         (execution, findings) = run_given(setup.problem, setup.programs, &options, &given, cancel, events);
-        Ok(setup.report(findings?))
+        let mut report = setup.report(findings?);
+        let case = report.counterexample.as_ref().map_or(0, Counterexample::case);
+        report
+            .explanation
+            .figures
+            .extend(execution.iter().flat_map(|run| figures(setup.problem, &run.input, case)));
+        Ok(report)
     });
     Checked { execution, ..checked }
 }

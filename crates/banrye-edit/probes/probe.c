@@ -22,9 +22,7 @@ static long long now(void) {
     return moment.tv_sec * 1000000000LL + moment.tv_nsec;
 }
 
-static void report(long long step) {
-    (void)fprintf(stderr, "\036%lld %lld\n", step, totals[step]);
-}
+static void report(long long step) { (void)fprintf(stderr, "\036%lld %lld\n", step, totals[step]); }
 
 static void report_times(void) {
     totals[last] += now() - since;

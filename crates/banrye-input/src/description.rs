@@ -10,11 +10,11 @@ use crate::input::read;
 use crate::limits::DESCRIPTION_BYTES;
 use crate::model::{Model, Notation};
 use crate::{
-    Cases, Diagnostic, Dictionary, Enumeration, GenerateError, InputError, Neighbour, Outline, Phase, Probe,
-    Rng, Scaling, Size, SizeBound,
+    Cases, Diagnostic, Dictionary, Enumeration, Figure, GenerateError, InputError, Neighbour, Outline, Phase,
+    Probe, Rng, Scaling, Size, SizeBound,
 };
 use crate::{
-    boundaries, enumerate, generate, lower, mutate, neighbours, outline, satisfiable, shrink, syntax,
+    boundaries, enumerate, figures, generate, lower, mutate, neighbours, outline, satisfiable, shrink, syntax,
 };
 
 /// The legal inputs of a problem. Cloning is cheap.
@@ -124,6 +124,12 @@ impl Description {
     /// The ways to make a legal input smaller while it keeps its shape.
     pub fn scaling(&self, text: &str) -> Result<Scaling<'_>, InputError> {
         Ok(Scaling::new(&self.model, read(&self.model, text)?))
+    }
+
+    /// The lists of one case of a legal input, by its place from 0. An input without cases is its own first.
+    pub fn figures(&self, text: &str, case: usize) -> Vec<Figure> {
+        read(&self.model, text)
+            .map_or_else(|_| Vec::new(), |input| figures::figures(&self.model, &input, case))
     }
 
     /// Validates a text, and says how large it is.

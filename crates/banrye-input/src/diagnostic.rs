@@ -63,7 +63,13 @@ impl Diagnostic {
         if colour { Renderer::styled() } else { Renderer::plain() }.render(&[report])
     }
 
-    /// The same on one line, which begins with the line and the column.
+    /// The characters at fault, counted from the start of the description.
+    pub fn place(&self) -> Range<usize> {
+        let (count, place) = (|end: usize| self.source[..end].chars().count(), &self.mistake.place);
+        count(place.start)..count(place.end)
+    }
+
+    /// The problem and its fix on one line, which begins with the line and the column.
     pub fn message(&self) -> Phrase {
         let Mistake { place, problem, fix } = &*self.mistake;
         let before = &self.source[..place.start];

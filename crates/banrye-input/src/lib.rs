@@ -25,6 +25,7 @@
 //! | `mutate` | edits that stay near an input, or put special values into it |
 //! | `neighbours` | the legal inputs that are a single edit away from one |
 //! | `scale` | an input at smaller sizes, in the same shape |
+//! | `figures` | what an input's lists are, for drawing them |
 //! | `outline` | the sizes of an input, and their bounds |
 //! | `shrink` | small passes that edit a failing input |
 //! | `cases` | packing and splitting independent test cases |
@@ -45,6 +46,7 @@ mod description;
 mod diagnostic;
 mod draft;
 mod enumerate;
+mod figures;
 mod generate;
 mod input;
 mod limits;
@@ -68,6 +70,7 @@ pub use cases::Cases;
 pub use description::Description;
 pub use diagnostic::Diagnostic;
 pub use enumerate::Enumeration;
+pub use figures::{Content, Figure};
 pub use generate::{CORNER_SHAPES, GenerateError, LARGEST_SHAPES, Size};
 pub use input::InputError;
 pub use model::Notation;

@@ -80,13 +80,14 @@ impl Choice {
         };
         let mut problem = match (&self.problem, &self.input) {
             (Some(name), _) => locate::named(name, &environment.context)?,
-            (None, Some(_)) => Problem::new(Phrase::verbatim("")),
-            (None, None) => match self.page_here(&environment)? {
-                Some(page) => page.alone()?,
+            (None, Some(_)) if self.statement.is_none() => Problem::new(Phrase::verbatim("")),
+            (None, own) => match self.page_here(&environment)? {
+                Some(page) => page.alone(own.as_deref())?,
                 None => locate::here(&environment.context)?.ok_or_else(which)?,
             },
         };
-        self.override_parts(&mut problem, &environment, Notation::Lines)?;
+        let notation = if problem.calls.is_some() { Notation::Values } else { Notation::Lines };
+        self.override_parts(&mut problem, &environment, notation)?;
         Ok((problem, environment))
     }
 

@@ -33,18 +33,29 @@ impl Environment {
         Self::around(Path::new("_"), None)
     }
 
+    /// The user's settings alone.
+    pub fn of_user() -> Result<Self, Phrase> {
+        Self::overridden_in([])
+    }
+
     /// The user's settings, overridden by those of each folder around `file`, then by a problem folder's.
     pub fn around(file: &Path, problem: Option<&Path>) -> Result<Self, Phrase> {
+        Self::overridden_in(
+            locate::enclosing_folders(file).into_iter().rev().chain(problem.map(Path::to_owned)),
+        )
+    }
+
+    fn overridden_in(folders: impl IntoIterator<Item = PathBuf>) -> Result<Self, Phrase> {
         let [config_dir, cache_dir, data_dir] = match etcetera::choose_base_strategy() {
             Ok(base) => [base.config_dir(), base.cache_dir(), base.data_dir()].map(|dir| dir.join("banrye")),
             Err(_) => ["config", "cache", "data"].map(|name| Path::new(".banrye").join(name)),
         };
         let user_settings = config_dir.join(SETTINGS_FILE);
-        let folders = locate::enclosing_folders(file).into_iter().rev().chain(problem.map(Path::to_owned));
         let (mut languages, mut settings_read) = (banrye_run::Settings::default(), Vec::new());
         let (mut testlib, mut cache_size, mut largest_values, mut judge) = (None, None, None, None);
-        for path in
-            [user_settings.clone()].into_iter().chain(folders.map(|folder| folder.join(SETTINGS_FILE)))
+        for path in [user_settings.clone()]
+            .into_iter()
+            .chain(folders.into_iter().map(|folder| folder.join(SETTINGS_FILE)))
         {
             let Some(settings) = SettingsFile::read_if_present(&path)? else { continue };
             languages = languages.overridden_by(&settings.languages);

@@ -29,6 +29,7 @@ pub mod saved;
 pub mod settings;
 mod shell;
 
+pub use banrye_statement::plain_text;
 pub use calls::Calls;
 pub use choice::Choice;
 pub use environment::Environment;

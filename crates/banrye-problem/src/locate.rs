@@ -20,6 +20,7 @@
 use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
 
+use banrye_run::fence;
 use banrye_text::{Phrase, phrase};
 
 use crate::archive::{self, Location};
@@ -143,7 +144,8 @@ pub fn here(context: &Context) -> Result<Option<Problem>, Phrase> {
 }
 
 /// The folders around a file, nearest first: spelled as the user did while that lasts, then in full. They
-/// end below one like `/tmp`, where any user could leave a settings file that names commands.
+/// end below one like `/tmp`, where any user could leave a settings file that names commands,
+/// and at the folder that is served.
 pub fn enclosing_folders(file: &Path) -> Vec<PathBuf> {
     let spelled = file.ancestors().skip(1);
     let real = |path: &Path| Path::new(".").join(path).canonicalize().ok();
@@ -155,7 +157,8 @@ pub fn enclosing_folders(file: &Path) -> Vec<PathBuf> {
     let is_shared = |folder: &Path| {
         folder.metadata().is_ok_and(|found| found.mode() & STICKY_AND_OPEN == STICKY_AND_OPEN)
     };
-    nearest.ancestors().take_while(|folder| *folder == nearest || !is_shared(folder)).map(respell).collect()
+    let counts = |folder: &&Path| (*folder == nearest || !is_shared(folder)) && fence::admit(folder).is_ok();
+    nearest.ancestors().take_while(counts).map(respell).collect()
 }
 
 fn open(location: &Location, context: &Context) -> Result<Problem, Phrase> {

@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 
 use banrye_call::Interface;
+use banrye_input::Notation;
 use banrye_statement::{MAX_BYTES, Reading, Statement};
 use banrye_text::{Phrase, phrase};
 
@@ -128,9 +129,17 @@ impl Page {
         self.statement.title().map_or_else(|| phrase!("Your problem", "직접 정한 문제"), Phrase::verbatim)
     }
 
-    /// Its problem where there is no solution, so that its own examples show how a function is called.
-    pub(crate) fn alone(&self) -> Result<Problem, Phrase> {
-        let (described, interface) = self.described()?;
+    /// Its problem where there is no solution, so that its own examples show how a function is called. The user may
+    /// have a description of their `own`.
+    pub(crate) fn alone(&self, own: Option<&str>) -> Result<Problem, Phrase> {
+        let (described, interface) = match own {
+            None => self.described()?,
+            Some(own) => {
+                let interface = self.read_input().ok().and_then(|reading| reading.interface);
+                let notation = if interface.is_some() { Notation::Values } else { Notation::Lines };
+                (Described::from_argument(own, notation)?, interface)
+            }
+        };
         let calls = interface.map(|interface| Calls::unwritten(interface, &described)).transpose()?;
         Ok(Problem { described: Some(described), calls, ..self.problem() })
     }

@@ -16,14 +16,16 @@ extern crate banrye_text;
 mod build;
 mod cancel;
 mod exec;
+pub mod fence;
 mod language;
 
 pub use build::{
-    BuildError, Cache, Crash, Flavour, Installation, LanguageSettings, LanguageStatus, Platform, Program,
-    Settings, Snapshot, Source, Toolbox, weight,
+    BuildError, Cache, Crash, Flavour, Installation, KnownLanguage, LanguageSettings, LanguageStatus,
+    Platform, Program, Settings, Snapshot, Source, Toolbox, weight,
 };
 pub use cancel::Cancel;
 pub use exec::{
     Ending, Job, Launch, Limits, Run, RunError, Runner, RunnerOptions, Symptoms, before_trace,
     cancel_on_interrupt, containment_gaps,
 };
+pub use language::recognise;

@@ -54,6 +54,11 @@ pub use self::page::{Example, MAX_BYTES, Sample};
 use self::page::{Page, Section};
 pub use self::reading::{Reading, unread_in};
 
+/// The text of a web page, or of a part of one, with its exponents and indices written as `10^5` and `a_i`.
+pub fn plain_text(source: &str) -> Result<String, Phrase> {
+    Ok(Page::parse(source)?.text)
+}
+
 /// A problem's statement.
 pub struct Statement {
     page: Page,

@@ -32,11 +32,16 @@ impl Language {
         FORMATTING.get().or_else(|| CHOSEN.get().copied()).unwrap_or_default()
     }
 
-    fn speak(self, words: impl Fn() -> String) -> Box<str> {
+    /// Does `work` with this as the current language of this thread, as a server must for each request.
+    pub fn within<T>(self, work: impl FnOnce() -> T) -> T {
         let outer = FORMATTING.replace(Some(self));
-        let text = words();
+        let result = work();
         FORMATTING.set(outer);
-        text.into()
+        result
+    }
+
+    fn speak(self, words: impl Fn() -> String) -> Box<str> {
+        self.within(words).into()
     }
 }
 

@@ -16,8 +16,8 @@ use crate::failure::Failure;
     "알고리즘 풀이가 틀리는 가장 작은 입력, 반례를 찾습니다"
 ))]
 #[command(after_help = tr!(
-    "Try:\n  banrye check mine.cpp --reference accepted.py --statement problem.html\n  banrye check Main.java --problem dice\n  banrye check mine.cpp --reference brute.py --input 'N in 1..10^5; A[N] in -1000..1000'",
-    "예:\n  banrye check mine.cpp --reference accepted.py --statement problem.html\n  banrye check Main.java --problem dice\n  banrye check mine.cpp --reference brute.py --input 'N in 1..10^5; A[N] in -1000..1000'"
+    "Try:\n  banrye serve\n  banrye check mine.cpp --reference accepted.py --statement problem.html\n  banrye check Main.java --problem dice\n  banrye check mine.cpp --reference brute.py --input 'N in 1..10^5; A[N] in -1000..1000'",
+    "예:\n  banrye serve\n  banrye check mine.cpp --reference accepted.py --statement problem.html\n  banrye check Main.java --problem dice\n  banrye check mine.cpp --reference brute.py --input 'N in 1..10^5; A[N] in -1000..1000'"
 ))]
 struct Cli {
     // Read ahead of clap, by `language`; declared so that it is accepted and listed.

@@ -70,7 +70,8 @@ pub(crate) fn explain(
             ),
         }));
     }
-    let mut explanation = Explanation { growth, hottest: hot_lines.first().cloned(), suspects: Vec::new() };
+    let (hottest, source) = (hot_lines.first().cloned(), session.solution.source_text().to_owned());
+    let mut explanation = Explanation { growth, hottest, source, ..Explanation::default() };
     if let Some((found, time)) = found.zip(asked.hint).filter(|_| !session.cancel.is_cancelled()) {
         _ = session.events.send(Event::Locating);
         let located =

@@ -7,6 +7,7 @@ mod corpus;
 mod diagnostics;
 mod docs;
 mod enumerate;
+mod figures;
 mod fixes;
 mod fuzz;
 mod generate;

@@ -4,7 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use banrye_run::Source;
+use banrye_run::{Source, fence};
 use banrye_text::{Phrase, phrase, tidy};
 use serde::de::{DeserializeOwned, Error as _};
 use serde::{Deserialize, Deserializer};
@@ -35,7 +35,7 @@ pub(super) struct Folder {
 impl Folder {
     pub(super) fn read(path: &Path) -> Result<Self, Phrase> {
         let name = path.display();
-        let entries = fs::read_dir(path).map_err(|error| {
+        let entries = fence::admit(path).and_then(|()| fs::read_dir(path)).map_err(|error| {
             phrase!("cannot read {name}: {error}", "{name} 폴더를 읽을 수 없습니다: {error}")
         })?;
         let (mut files, mut folders) = (Vec::new(), Vec::new());

@@ -1,6 +1,5 @@
 //! Any folder of inputs with their answers: `NAME.in` with `NAME.out` or `NAME.ans`.
 
-use std::fs::File;
 use std::io::Read;
 use std::path::Path;
 
@@ -36,7 +35,7 @@ fn answer_names(name: &str) -> Vec<String> {
 /// `a.out` is as often a program as the answer to `a.in`.
 fn is_executable(path: &Path) -> bool {
     let mut magic = [0; 4];
-    File::open(path).and_then(|mut file| file.read_exact(&mut magic)).is_ok()
+    banrye_run::fence::open(path).and_then(|mut file| file.read_exact(&mut magic)).is_ok()
         && matches!(&magic, b"\x7fELF" | b"\xcf\xfa\xed\xfe" | b"\xca\xfe\xba\xbe")
 }
 

@@ -33,7 +33,7 @@ pub(super) fn unpacked(zip: &Path, cache_dir: &Path) -> Result<PathBuf, Phrase> 
 }
 
 fn unpack_once(zip: &Path, packages: &Path) -> Result<PathBuf, Phrase> {
-    let open = || File::open(zip).map_err(Phrase::verbatim);
+    let open = || banrye_run::fence::open(zip).map_err(Phrase::verbatim);
     let mut archive = ZipArchive::new(BufReader::new(open()?)).map_err(Phrase::verbatim)?;
     check_table(&mut archive)?;
     let title = zip

@@ -4,6 +4,7 @@ use std::fs::{self, File};
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
+use banrye_run::fence;
 use banrye_text::{Phrase, decode, phrase, tidy};
 use tempfile::NamedTempFile;
 
@@ -74,7 +75,7 @@ pub(crate) fn read_found(path: &Path, most: u64) -> Result<String, Phrase> {
 
 fn read_path(path: &Path, most: u64) -> Result<String, Phrase> {
     let open = || {
-        let file = File::open(path)?;
+        let file = fence::open(path)?;
         if file.metadata()?.len() > most { Err(io::ErrorKind::FileTooLarge.into()) } else { Ok(file) }
     };
     read_stream(open(), &Phrase::verbatim(path.display()), most)

@@ -6,7 +6,7 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use banrye_run::Source;
+use banrye_run::{Source, fence};
 use banrye_text::{Phrase, phrase};
 
 use super::{
@@ -127,7 +127,8 @@ pub fn reference_in(folder: &Path) -> Option<PathBuf> {
 fn files_in(folder: &Path) -> Result<Vec<PathBuf>, Phrase> {
     let name = folder.display();
     let listed = if folder.as_os_str().is_empty() { Path::new(".") } else { folder };
-    let entries = fs::read_dir(listed)
+    let entries = fence::admit(listed)
+        .and_then(|()| fs::read_dir(listed))
         .map_err(|error| phrase!("cannot read {name}: {error}", "{name} 폴더를 읽을 수 없습니다: {error}"))?;
     let names = entries
         .flatten()

@@ -42,6 +42,16 @@ pub(crate) use self::tree::Tree;
 use crate::Cancel;
 use crate::language::{LanguageChoice, PendingHeaders};
 
+/// A language that a source can be in, whether or not it is installed.
+pub struct KnownLanguage {
+    /// Its name in the settings, such as `cpp`.
+    pub name: String,
+    /// Its name for people, such as `C++`.
+    pub title: String,
+    /// The extension that chooses it. PyPy has none, since Python's is CPython's.
+    pub extension: Option<String>,
+}
+
 /// Builds programs, from any number of threads. It looks for a compiler when one is first needed.
 pub struct Toolbox {
     settings: Settings,
@@ -75,7 +85,24 @@ impl Toolbox {
 
     /// Whether the path's extension is that of a known language, installed or not.
     pub fn recognises(&self, path: &Path) -> bool {
-        LanguageChoice::for_path(&self.settings, path).is_some()
+        self.language_of(path).is_some()
+    }
+
+    /// The name of the language that the path's extension chooses.
+    pub fn language_of(&self, path: &Path) -> Option<String> {
+        LanguageChoice::for_path(&self.settings, path).map(|choice| choice.name)
+    }
+
+    /// The built-in languages, then those that the settings add.
+    pub fn languages(&self) -> Vec<KnownLanguage> {
+        let known = |choice: LanguageChoice| {
+            let chooses = |ending: &String| {
+                self.language_of(&Path::new("a").with_extension(ending)).as_ref() == Some(&choice.name)
+            };
+            let extension = choice.extensions().into_iter().find(chooses);
+            KnownLanguage { title: choice.title().to_owned(), name: choice.name, extension }
+        };
+        LanguageChoice::all(&self.settings).into_iter().map(known).collect()
     }
 
     /// The ways in which the source can be built. Asking for another gives the plain build.

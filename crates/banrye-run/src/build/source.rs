@@ -11,6 +11,7 @@ use banrye_call::Interface;
 use banrye_text::{Phrase, decode, phrase};
 
 use super::Platform;
+use crate::fence;
 
 /// The most that one source file may weigh. Judges take 64 KB to 1 MB.
 const LARGEST_FILE: u64 = 16 << 20;
@@ -150,6 +151,7 @@ fn read_text(path: &Path) -> Result<Arc<str>, Phrase> {
         }
         _ => phrase!("cannot read {name}: {error}", "{name} 파일을 읽을 수 없습니다: {error}"),
     };
+    fence::admit(path).map_err(unreadable)?;
     // Opening a pipe could wait for ever.
     if !path.metadata().map_err(unreadable)?.is_file() {
         return Err(phrase!(

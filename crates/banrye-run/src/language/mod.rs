@@ -24,6 +24,7 @@ pub(crate) mod libraries;
 mod named_files;
 mod native;
 mod python;
+mod recognise;
 mod rust;
 
 use std::path::Path;
@@ -35,6 +36,7 @@ pub(crate) use self::choice::LanguageChoice;
 use self::lexer::{Code, Syntax};
 pub(crate) use self::named_files::{NamedFile, NamedFiles};
 pub(crate) use self::native::signal_name;
+pub use self::recognise::recognise;
 use crate::build::{BuildDir, BuildError, BuildFacts, BuildRequest, Crash, Flavour, Identify, Runnable};
 
 /// The built-in languages. The first that lists an extension gets it.

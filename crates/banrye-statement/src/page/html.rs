@@ -193,7 +193,12 @@ fn formula(element: ElementRef<'_>) -> Option<String> {
     if name == "script" {
         return element.attr("type")?.starts_with("math/tex").then(|| element.text().collect());
     }
-    if name != "mjx-container" && name != "math" && !has_class(element, "katex") {
+    // MathJax 2 keeps the TeX in a script after the drawing, but a browser's copy leaves scripts out.
+    let has_script = || {
+        element.next_siblings().find_map(ElementRef::wrap).is_some_and(|next| next.value().name() == "script")
+    };
+    let is_drawn = has_class(element, "katex") || (has_class(element, "MathJax") && !has_script());
+    if name != "mjx-container" && name != "math" && !is_drawn {
         return None;
     }
     let is_source =

@@ -78,7 +78,7 @@ pub(super) struct RunFlags {
 #[derive(clap::Args)]
 #[command(next_help_heading = tr!("The report", "보고서"))]
 pub(super) struct OutputFlags {
-    #[arg(long, value_name = "FORMAT", help = tr!("How to write it", "text, markdown, json 중 하나"))]
+    #[arg(long, value_name = "FORMAT", help = tr!("How to write it", "text, markdown, json, html 중 하나"))]
     format: Option<Format>,
     #[arg(long, conflicts_with = "format", help = tr!("One JSON object for each file, one on a line", "파일마다 JSON 객체를 한 줄씩 출력합니다"))]
     json: bool,

@@ -32,7 +32,8 @@ pub(crate) fn run(args: Args) -> Outcome {
     let (problem, environment) = args.subject.load()?;
     warn_of_unread(&problem);
     let seed = args.seed.unwrap_or_else(|| RandomState::new().hash_one(()) % 1_000_000_000);
-    let batch = Batch { seed, count: args.count.unwrap_or(1), largest: args.largest };
+    let batch =
+        Batch { seed, count: args.count.unwrap_or(1), largest: args.largest, values: Batch::READABLE_VALUES };
     let Some(folder) = &args.out else {
         banrye_check::generate(&problem, &environment.toolbox, batch, |input| {
             Ok::<_, Failure>(io::stdout().write_all(input.as_bytes())?)

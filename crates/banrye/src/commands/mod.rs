@@ -13,6 +13,7 @@ mod listen;
 mod manual;
 mod new;
 mod run;
+mod serve;
 mod shown;
 mod solve;
 mod subject;
@@ -24,6 +25,7 @@ use crate::failure::Outcome;
 pub(crate) enum Command {
     Check(Box<check::Args>),
     Run(Box<run::Args>),
+    Serve(serve::Args),
     Solve(solve::Args),
     Explain(explain::Args),
     Describe(describe::Args),
@@ -45,6 +47,7 @@ impl Command {
         match self {
             Self::Check(args) => check::run(&args),
             Self::Run(args) => run::run(&args),
+            Self::Serve(args) => serve::run(&args),
             Self::Solve(args) => solve::run(args),
             Self::Explain(args) => explain::run(args),
             Self::Describe(args) => describe::run(&args),

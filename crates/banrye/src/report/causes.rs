@@ -25,7 +25,8 @@ pub(super) fn law(law: Law, name: &str) -> String {
     named.map_or_else(|| format!("{name}^{power:.1}"), |(_, pattern)| pattern.replace('#', name))
 }
 
-pub(super) fn growth(report: &Report) -> Vec<Block> {
+/// In a browser, a `picture` of the ladder comes before its times.
+pub(super) fn growth(report: &Report, picture: Option<Block>) -> Vec<Block> {
     let mut blocks = Vec::new();
     if let Some(Growth { name, points, fit }) = &report.explanation.growth {
         let words = match fit.map(|fit| (law(fit.law, name), fit.law)) {
@@ -40,7 +41,9 @@ pub(super) fn growth(report: &Report) -> Vec<Block> {
             ),
         };
         blocks.push(Block::Remark(tr!("growth", "증가율"), words));
-        blocks.push(Block::Quote(tr!("measured", "잰 시간"), plot(name, points)));
+        let has_bars = picture.is_none();
+        blocks.extend(picture);
+        blocks.push(Block::Quote(tr!("measured", "잰 시간"), plot(name, points, has_bars)));
         blocks.extend(fit.iter().flat_map(|fit| estimates(name, fit, report.limits.time)));
     }
     if let Some(hot) = &report.explanation.hottest {
@@ -48,20 +51,21 @@ pub(super) fn growth(report: &Report) -> Vec<Block> {
         let share = tr!("line {line}, with {percent}% of the time", "{line}번째 줄, 실행 시간의 {percent}%");
         blocks.push(Block::Quote(
             tr!("hottest", "가장 느린 줄"),
-            vec![source("", &hot.text), QuotedLine::Aside(share)],
+            vec![QuotedLine::Text(source(&hot.text), None), QuotedLine::Aside(share)],
         ));
     }
     blocks
 }
 
-fn plot(name: &str, points: &[Point]) -> Vec<QuotedLine> {
+fn plot(name: &str, points: &[Point], has_bars: bool) -> Vec<QuotedLine> {
     let points = &points[points.len().saturating_sub(PLOTTED_POINTS)..];
     let longest = points.iter().map(|point| point.time).fold(Duration::from_millis(10), Duration::max);
     let digits = points.last().map_or(0, |point| grouped(point.size).len());
     let row = |point: &Point| {
         let bar = "█".repeat((point.time.div_duration_f64(longest) * LONGEST_BAR).round() as usize);
         let (name, size, millis) = (visible(name), grouped(point.size), point.time.as_secs_f64() * 1e3);
-        QuotedLine::Text(format!("{name} = {size:>digits$} {millis:>7.1} ms │{bar}"), None)
+        let bar = if has_bars { format!(" │{bar}") } else { String::new() };
+        QuotedLine::Text(format!("{name} = {size:>digits$} {millis:>7.1} ms{bar}"), None)
     };
     points.iter().map(row).collect()
 }
@@ -106,8 +110,8 @@ fn estimated(seconds: f64) -> String {
     tr!("about {time}", "약 {time}")
 }
 
-fn source(sign: &str, line: &str) -> QuotedLine {
-    QuotedLine::Text(format!("{sign}{}", visible(line.trim())), None)
+fn source(line: &str) -> String {
+    visible(line.trim()).into_owned()
 }
 
 pub(super) fn hint(suspects: &[Suspect]) -> Vec<Block> {
@@ -127,8 +131,10 @@ pub(super) fn hint(suspects: &[Suspect]) -> Vec<Block> {
 
 fn suspect(Suspect { line, text, evidence }: &Suspect) -> Block {
     let mut lines = match evidence {
-        Evidence::Fix { text: mended, .. } => vec![source("- ", text), source("+ ", mended)],
-        _ => vec![source("", text)],
+        Evidence::Fix { text: mended, .. } => {
+            vec![QuotedLine::Removed(source(text)), QuotedLine::Added(source(mended))]
+        }
+        _ => vec![QuotedLine::Text(source(text), None)],
     };
     lines.push(QuotedLine::Aside(match evidence {
         Evidence::Fix { cases, elapsed, .. } => {

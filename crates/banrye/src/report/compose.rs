@@ -8,12 +8,12 @@ use banrye_problem::locate::as_argument;
 use banrye_text::{clip, grouped, tr, visible};
 
 use super::excerpt::Quoter;
-use super::page::{Block, Mark, Page, QuotedLine, Row};
+use super::page::{Block, Mark, Medium, Page, QuotedLine, Row};
 use super::warnings::warning;
-use super::{Shown, causes, evidence, words};
+use super::{Shown, causes, evidence, widgets, words};
 
-pub(super) fn page(shown: &Shown, name_file: bool, full: bool) -> Page {
-    let quoter = &mut Quoter::new(full, shown.execution.is_some());
+pub(super) fn page(shown: &Shown, medium: Medium, name_file: bool, full: bool) -> Page {
+    let quoter = &mut Quoter::new(medium, full, shown.execution.is_some() && medium != Medium::Served);
     let runtime = shown.result.as_ref().ok().map(|report| report.runtime.clone());
     let heading: Vec<String> = [
         name_file.then(|| shown.file.display().to_string()),
@@ -27,12 +27,18 @@ pub(super) fn page(shown: &Shown, name_file: bool, full: bool) -> Page {
     let mut sections = match &shown.result {
         Ok(report) => {
             let mut sections = match &report.counterexample {
-                Some(found) => failure(shown, report, found, quoter),
+                Some(found) => failure(shown, report, found, medium, quoter),
                 None if shown.execution.is_some() => one_run(shown, report, quoter),
                 None => pass(shown, report),
             };
-            sections.insert(sections.len() - 1, causes::growth(report));
-            sections.insert(sections.len() - 1, causes::hint(&report.explanation.suspects));
+            sections[1].extend(widgets::of_input(shown, medium));
+            let (mut plot, mut hint) = (None, causes::hint(&report.explanation.suspects));
+            if medium != Medium::Text {
+                (plot, hint) =
+                    (widgets::growth(report), Vec::from_iter(widgets::hint(shown, report, &hint, medium)));
+            }
+            sections.insert(sections.len() - 1, causes::growth(report, plot));
+            sections.insert(sections.len() - 1, hint);
             let caveats = report.counterexample.iter().flat_map(words::caveats).map(|(_, words)| words);
             sections.push(
                 caveats
@@ -48,7 +54,9 @@ pub(super) fn page(shown: &Shown, name_file: bool, full: bool) -> Page {
             hints.iter().map(|hint| Block::Line(Mark::Warning, hint.to_string())).collect(),
         ],
         Err(CheckError::Tool(fault)) => {
-            vec![vec![Block::Line(Mark::Error, fault.message.to_string())], evidence::of_tool(fault, quoter)]
+            let evidence =
+                evidence::of_tool(fault, quoter).into_iter().chain(widgets::of_input(shown, medium));
+            vec![vec![Block::Line(Mark::Error, fault.message.to_string())], evidence.collect()]
         }
         Err(CheckError::Unable(message) | CheckError::UnknownProblem(message)) => {
             vec![vec![Block::Line(Mark::Error, message.to_string())]]
@@ -181,7 +189,13 @@ fn reference(report: &Report) -> Option<Block> {
     Some(Block::Remark(tr!("reference", "정답 코드"), words::reference(report)?))
 }
 
-fn failure(shown: &Shown, report: &Report, found: &Counterexample, quoter: &mut Quoter) -> Vec<Vec<Block>> {
+fn failure(
+    shown: &Shown,
+    report: &Report,
+    found: &Counterexample,
+    medium: Medium,
+    quoter: &mut Quoter,
+) -> Vec<Vec<Block>> {
     let subject = shown.subject.as_ref();
     let passed_whole = report
         .tried
@@ -215,7 +229,7 @@ fn failure(shown: &Shown, report: &Report, found: &Counterexample, quoter: &mut 
     if found.stage > Stage::Samples {
         keeping.push(Block::Remark(tr!("seed", "시드"), shown.seed.to_string()));
     }
-    if found.saved.is_some() && report.explanation.suspects.is_empty() {
+    if found.saved.is_some() && report.explanation.suspects.is_empty() && medium != Medium::Served {
         let file = as_argument(&shown.file);
         let words = tr!(
             "`banrye run {file}` runs this input again; --hint looks for the line",

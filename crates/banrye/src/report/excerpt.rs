@@ -5,18 +5,19 @@ use std::ops::Range;
 use banrye_run::before_trace;
 use banrye_text::{clip, grouped, tr, visible, width};
 
-use super::page::{Block, QuotedLine};
+use super::page::{Block, Medium, QuotedLine};
 
-const COLUMNS: usize = 96;
 /// The lines and bytes shown ahead of a place that is pointed at.
 const LINES_BEFORE: usize = 2;
 const BYTES_BEFORE: usize = 40;
 /// An input of no more bytes than this is never cut, whatever its shape.
 const SHORT_INPUT: usize = 2_000;
-const INPUT_LINES: usize = 14;
-const OUTPUT_LINES: usize = 8;
-const COMPILER_LINES: usize = 40;
-const COMPILER_COLUMNS: usize = 300;
+/// The lines and columns that each kind of text gets on a terminal.
+const INPUT_ROOM: (usize, usize) = (14, 96);
+const OUTPUT_ROOM: (usize, usize) = (8, 96);
+const COMPILER_ROOM: (usize, usize) = (40, 300);
+/// Those of any text in a browser, where a quote scrolls.
+const BROWSER_ROOM: (usize, usize) = (300, 400);
 
 /// What to draw the eye to in a text.
 #[derive(Clone, Default)]
@@ -33,6 +34,7 @@ pub(super) enum Focus {
 
 /// Makes the quotes of one page, and keeps track of what it has cut.
 pub(super) struct Quoter {
+    medium: Medium,
     cuts_inputs: bool,
     cuts_outputs: bool,
     /// Whether every space in an output counts.
@@ -42,9 +44,16 @@ pub(super) struct Quoter {
 }
 
 impl Quoter {
-    pub(super) fn new(full: bool, whole_outputs: bool) -> Self {
+    pub(super) fn new(medium: Medium, full: bool, whole_outputs: bool) -> Self {
         let (cuts_inputs, cuts_outputs) = (!full, !full && !whole_outputs);
-        Self { cuts_inputs, cuts_outputs, draws_spaces: false, has_drawn_spaces: false, cut: Vec::new() }
+        Self {
+            medium,
+            cuts_inputs,
+            cuts_outputs,
+            draws_spaces: false,
+            has_drawn_spaces: false,
+            cut: Vec::new(),
+        }
     }
 
     /// Spaces that one would overlook are drawn, since in a clean input they are data.
@@ -52,29 +61,28 @@ impl Quoter {
         let is_odd = |line: &[u8]| {
             line.starts_with(b" ") || line.ends_with(b" ") || line.windows(2).any(|two| two == b"  ")
         };
-        let room = (self.cuts_inputs && text.len() > SHORT_INPUT).then_some((INPUT_LINES, COLUMNS));
+        let room = (self.cuts_inputs && text.len() > SHORT_INPUT).then_some(INPUT_ROOM);
         Block::Quote(label.clone(), self.lines(label, text.as_bytes(), focus, room, &is_odd))
     }
 
     /// An input that shows its strings in quotes.
     pub(super) fn call(&mut self, label: String, text: &str, focus: &Focus) -> Block {
-        let room = (self.cuts_inputs && text.len() > SHORT_INPUT).then_some((INPUT_LINES, COLUMNS));
+        let room = (self.cuts_inputs && text.len() > SHORT_INPUT).then_some(INPUT_ROOM);
         Block::Quote(label.clone(), self.lines(label, text.as_bytes(), focus, room, &|_| false))
     }
 
     pub(super) fn output(&mut self, label: String, text: &[u8], focus: &Focus) -> Block {
-        let (room, draws_spaces) = (self.cuts_outputs.then_some((OUTPUT_LINES, COLUMNS)), self.draws_spaces);
+        let (room, draws_spaces) = (self.cuts_outputs.then_some(OUTPUT_ROOM), self.draws_spaces);
         Block::Quote(label.clone(), self.lines(label, text, focus, room, &|_| draws_spaces))
     }
 
     pub(super) fn compiler(&mut self, text: &str) -> Block {
-        let (label, room) =
-            (tr!("the compiler's message", "컴파일러의 메시지"), (COMPILER_LINES, COMPILER_COLUMNS));
+        let label = tr!("the compiler's message", "컴파일러의 메시지");
         Block::Verbatim(self.lines(
             label,
             text.trim_end().as_bytes(),
             &Focus::None,
-            self.cuts_inputs.then_some(room),
+            self.cuts_inputs.then_some(COMPILER_ROOM),
             &|_| false,
         ))
     }
@@ -89,11 +97,15 @@ impl Quoter {
     /// What the reader must know of the quotes.
     pub(super) fn notes(&self) -> Vec<String> {
         let cut = self.cut.join(", ");
-        let cut = (!cut.is_empty()).then(|| {
-            tr!(
+        let cut = (!cut.is_empty()).then(|| match self.medium {
+            Medium::Served => tr!(
+                "Cut short above: {cut}. The saved report cuts nothing.",
+                "위에서 줄인 것: {cut}. 보고서를 저장하면 모두 들어 있습니다."
+            ),
+            _ => tr!(
                 "Cut short above: {cut}. --full cuts nothing.",
                 "위에서 줄인 것: {cut}. --full을 주면 모두 보여 줍니다."
-            )
+            ),
         });
         let spaces = self.has_drawn_spaces.then(|| {
             tr!(
@@ -113,6 +125,7 @@ impl Quoter {
         room: Option<(usize, usize)>,
         is_drawn: &dyn Fn(&[u8]) -> bool,
     ) -> Vec<QuotedLine> {
+        let room = room.map(|room| if self.medium == Medium::Text { room } else { BROWSER_ROOM });
         let body = text.strip_suffix(b"\n").unwrap_or(text);
         if text.trim_ascii().is_empty() && (body.is_empty() || !is_drawn(body)) {
             return vec![QuotedLine::Aside(tr!("(nothing)", "(없음)"))];
@@ -154,7 +167,8 @@ impl Quoter {
             let (text, marked, was_clipped) =
                 quote(line, within, room.map(|(_, columns)| columns), is_drawn(line));
             is_cut |= was_clipped;
-            let carets = marked.clone().filter(|_| matches!(focus, Focus::Edit(_)));
+            let carets =
+                marked.clone().filter(|_| matches!(focus, Focus::Edit(_)) && self.medium == Medium::Text);
             let carets =
                 carets.map(|at| " ".repeat(width(&text[..at.start])) + &"^".repeat(width(&text[at]).max(1)));
             lines.push(match focus {
@@ -225,16 +239,21 @@ mod tests {
             }
             QuotedLine::Noted(text, note) => format!("{text} {note}"),
             QuotedLine::Text(text, None) | QuotedLine::Aside(text) => text,
+            QuotedLine::Removed(_) | QuotedLine::Added(_) => panic!("no diff is quoted"),
         };
         lines.into_iter().map(line).collect::<Vec<_>>().join("/")
     }
 
     fn output(text: &[u8], at: Option<usize>) -> String {
-        drawn(Quoter::new(false, false).output(String::new(), text, &at.map_or(Focus::None, Focus::Token)))
+        drawn(Quoter::new(Medium::Text, false, false).output(
+            String::new(),
+            text,
+            &at.map_or(Focus::None, Focus::Token),
+        ))
     }
 
     fn input(text: &str, focus: Focus) -> String {
-        drawn(Quoter::new(false, false).input(String::new(), text, &focus))
+        drawn(Quoter::new(Medium::Text, false, false).input(String::new(), text, &focus))
     }
 
     #[test]

@@ -30,6 +30,7 @@ fn block(block: &Block) -> String {
         ),
         Block::Quote(label, lines) => format!("**{}**\n\n{}", inline(label), fenced(&joined(lines))),
         Block::Verbatim(lines) => fenced(&joined(lines)),
+        Block::Html(_) => String::new(),
     }
 }
 
@@ -37,6 +38,8 @@ fn joined(lines: &[QuotedLine]) -> String {
     let line = |line: &QuotedLine| match line {
         QuotedLine::Text(text, _) | QuotedLine::Aside(text) => text.clone(),
         QuotedLine::Noted(text, note) => format!("{text}  {note}"),
+        QuotedLine::Removed(text) => format!("- {text}"),
+        QuotedLine::Added(text) => format!("+ {text}"),
     };
     lines.iter().map(line).collect::<Vec<_>>().join("\n")
 }

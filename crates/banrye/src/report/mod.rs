@@ -1,21 +1,24 @@
 //! Telling the user what a check found.
 //!
 //! A result is first composed into a page, which holds the sentences and the quoted texts in order but no
-//! layout. The terminal and Markdown then each draw that page, and escape what a user or a program wrote in
-//! their own way. JSON skips the page and writes the facts alone.
+//! layout. The terminal, Markdown and HTML then each draw that page, and escape what a user or a program wrote
+//! in their own way. For a browser the page also holds `widgets`, such as `pictures`. JSON skips the page and writes the facts alone.
 
 mod calls;
 mod causes;
 mod compose;
 mod evidence;
 mod excerpt;
+mod html;
 mod json;
 mod markdown;
 mod page;
+pub(crate) mod pictures;
 mod progress;
 pub(crate) mod style;
 pub(crate) mod terminal;
 mod warnings;
+mod widgets;
 pub(crate) mod words;
 
 use std::io::{self, Write};
@@ -29,9 +32,10 @@ use banrye_problem::Problem;
 use banrye_problem::judges::OnlineJudge;
 use banrye_problem::locate::Clue;
 use banrye_text::Phrase;
+use maud::Markup;
 
 pub(crate) use self::json::line as json_line;
-use self::page::{Page, Row};
+use self::page::{Medium, Page, Row};
 pub(crate) use self::progress::Progress;
 use crate::failure::Status;
 
@@ -40,6 +44,7 @@ pub(crate) enum Format {
     Text,
     Markdown,
     Json,
+    Html,
 }
 
 /// What a report says of the problem.
@@ -86,6 +91,8 @@ pub(crate) struct Shown {
     pub(crate) execution: Option<Execution>,
     /// Why the expected answer is right, where the problem is one of ours.
     pub(crate) reason: Option<Phrase>,
+    /// That problem's own picture of the input, as SVG.
+    pub(crate) picture: Option<Phrase>,
 }
 
 impl Shown {
@@ -95,6 +102,36 @@ impl Shown {
 
     fn interface(&self) -> Option<&Interface> {
         self.subject.as_ref()?.interface.as_deref()
+    }
+
+    /// The input that the report is about, if there is one.
+    fn input(&self) -> Option<&str> {
+        let own = match &self.result {
+            Ok(report) => report.counterexample.as_ref().map(|found| &found.input),
+            Err(CheckError::Tool(fault)) => Some(&fault.input),
+            Err(_) => None,
+        };
+        own.or(self.execution.as_ref().map(|run| &run.input)).map(String::as_str)
+    }
+
+    /// The whole of the `input` or of the `call`.
+    pub(crate) fn text(&self, part: &str) -> Option<String> {
+        match part {
+            "input" => self.input().map(str::to_owned),
+            "call" => Some(self.interface()?.show(self.input()?).trim_end().to_owned()),
+            _ => None,
+        }
+    }
+
+    /// The report as a part of the served page.
+    pub(crate) fn served(&self) -> String {
+        html::page(&compose::page(self, Medium::Served, false, false)).0
+    }
+
+    /// The report as one HTML file.
+    pub(crate) fn document(&self, full: bool) -> String {
+        let name = self.file.file_name().unwrap_or_default().to_string_lossy();
+        html::document(&name, &[html::page(&compose::page(self, Medium::File, true, full))])
     }
 
     /// Whether we could not do the job.
@@ -118,11 +155,13 @@ pub(crate) struct Reporter {
     /// Whether nothing is cut short.
     full: bool,
     rows: Vec<Row>,
+    /// Several reports in HTML make one file, so they wait for the last.
+    held: Vec<Markup>,
 }
 
 impl Reporter {
     pub(crate) fn new(format: Format, several: bool, full: bool) -> Self {
-        Self { format, several, full, rows: Vec::new() }
+        Self { format, several, full, rows: Vec::new(), held: Vec::new() }
     }
 
     pub(crate) fn report(&mut self, shown: &Shown) -> io::Result<()> {
@@ -130,11 +169,20 @@ impl Reporter {
         self.rows.push(compose::row(shown));
         match self.format {
             Format::Json => writeln!(io::stdout(), "{}", json::object(shown)),
+            Format::Html if self.several => {
+                self.held.push(html::page(&compose::page(shown, Medium::File, true, self.full)));
+                Ok(())
+            }
+            Format::Html => write!(io::stdout(), "{}", shown.document(self.full)),
             Format::Markdown => {
-                write!(io::stdout(), "{}{gap}", markdown::page(&compose::page(shown, true, self.full)))
+                write!(
+                    io::stdout(),
+                    "{}{gap}",
+                    markdown::page(&compose::page(shown, Medium::Text, true, self.full))
+                )
             }
             Format::Text => {
-                let mut page = compose::page(shown, self.several, self.full);
+                let mut page = compose::page(shown, Medium::Text, self.several, self.full);
                 if shown.is_error() && shown.execution.is_some() {
                     // The program's own output is wanted even where it could not be judged.
                     let run = Page { heading: page.heading.take(), sections: vec![page.sections.remove(0)] };
@@ -152,12 +200,16 @@ impl Reporter {
     }
 
     /// `untold` are the files that were passed over because their problem could not be told.
-    pub(crate) fn finish(self, untold: &[PathBuf]) -> io::Result<()> {
+    pub(crate) fn finish(mut self, untold: &[PathBuf]) -> io::Result<()> {
         let footer = compose::footer(&self.rows, untold);
         match self.format {
             _ if !self.several => Ok(()),
             Format::Json if untold.is_empty() => Ok(()),
             Format::Json => writeln!(io::stderr(), "{}", banrye_text::visible(&footer)),
+            Format::Html => {
+                self.held.insert(0, html::summary(&self.rows, &footer));
+                write!(io::stdout(), "{}", html::document(&footer, &self.held))
+            }
             Format::Markdown => write!(io::stdout(), "{}", markdown::summary(&self.rows, &footer)),
             Format::Text => write!(anstream::stdout(), "{}", terminal::summary(&self.rows, &footer)),
         }

@@ -4,6 +4,17 @@ use std::ops::Range;
 
 use banrye_text::tr;
 
+/// What a page is composed for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Medium {
+    /// A terminal, or Markdown.
+    Text,
+    /// An HTML file.
+    File,
+    /// The page of `banrye serve`, which can ask for more.
+    Served,
+}
+
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Mark {
     Pass,
@@ -22,6 +33,8 @@ pub(super) enum Block {
     Quote(String, Vec<QuotedLine>),
     /// A program's text at full width, such as a compiler's message.
     Verbatim(Vec<QuotedLine>),
+    /// Something that only a browser can show. A page for text has none.
+    Html(maud::Markup),
 }
 
 pub(super) enum QuotedLine {
@@ -29,6 +42,9 @@ pub(super) enum QuotedLine {
     Text(String, Option<Range<usize>>),
     /// Such a line, and what we say beside it.
     Noted(String, String),
+    /// The two sides of an edit to the source.
+    Removed(String),
+    Added(String),
     /// What we say in place of lines, or under them.
     Aside(String),
 }

@@ -59,10 +59,17 @@ impl Progress {
     }
 
     fn show(&self, event: Event) {
-        self.0.set_message(match event {
+        if let Event::Searching { done, .. } = event {
+            self.0.set_position((done * STEPS as f64) as u64);
+        }
+        self.0.set_message(Self::words(&event));
+    }
+
+    /// What a check is doing, in a few words.
+    pub(crate) fn words(event: &Event) -> String {
+        match *event {
             Event::Building => tr!("building", "빌드하는 중"),
-            Event::Searching { cases, done, remaining } => {
-                self.0.set_position((done * STEPS as f64) as u64);
+            Event::Searching { cases, remaining, .. } => {
                 let cases = words::cases(cases);
                 match remaining.map(|left| words::duration(Duration::from_secs(left.as_secs() + 1))) {
                     Some(left) => tr!("{cases}, about {left} left", "{cases}, 약 {left} 남음"),
@@ -75,6 +82,6 @@ impl Progress {
                 let values = words::counted(size.values as u64, "value", "값");
                 tr!("found a failure; shrinking it, now {values}", "반례를 찾아 줄이는 중, 지금 {values}")
             }
-        });
+        }
     }
 }

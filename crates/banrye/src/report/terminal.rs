@@ -42,6 +42,7 @@ fn block(block: &Block, labels: usize) -> String {
         Block::Remark(label, words) => labelled(label, fold(words, COLUMNS - labels - 4)),
         Block::Quote(label, lines) => labelled(label, lines.iter().map(quoted).collect()),
         Block::Verbatim(lines) => hang(String::new(), 0, lines.iter().map(quoted).collect()),
+        Block::Html(_) => String::new(),
     }
 }
 
@@ -53,6 +54,8 @@ fn quoted(line: &QuotedLine) -> String {
         }
         QuotedLine::Text(text, None) => text.clone(),
         QuotedLine::Noted(text, note) => format!("{text}  {BAD}{note}{BAD:#}"),
+        QuotedLine::Removed(text) => format!("{BAD}-{BAD:#} {text}"),
+        QuotedLine::Added(text) => format!("{GOOD}+{GOOD:#} {text}"),
         QuotedLine::Aside(words) => format!("{DIM}{words}{DIM:#}"),
     }
 }

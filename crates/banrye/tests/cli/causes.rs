@@ -100,6 +100,15 @@ fn a_slow_program_gets_its_growth_and_the_line_that_hides_the_loop() {
 }
 
 #[test]
+fn a_number_that_the_time_does_not_depend_on_is_passed_over() {
+    let Some(desk) = desk("", "") else { return };
+    desk.write("mine.py", "n, k = map(int, input().split())\nprint(sum(i % k for i in range(n)))");
+    let (_, report) =
+        desk.check(&["mine.py", "-i", "N in 1..10^6, K in 1..10^18", "--cases", "5", "--growth"]);
+    assert_eq!(report["growth"]["name"], "N", "{report}");
+}
+
+#[test]
 fn an_endless_loop_has_a_hottest_line_and_a_fix_but_no_growth() {
     let mine = "steps = 0\nwhile n != 0:\n    n -= 2; steps += 1\nprint(steps)";
     let Some(desk) = desk(mine, "print((n + 1) // 2)") else { return };

@@ -1,6 +1,7 @@
 //! The command line, run as its users run it.
 
 mod archive;
+mod browser;
 mod causes;
 mod check;
 mod command;
@@ -17,10 +18,13 @@ mod live;
 mod manual;
 mod memory;
 mod new;
+mod page;
 mod pictures;
 mod references;
 mod run;
 mod search;
+mod serve;
+mod served;
 mod solve;
 mod statements;
 mod wrong_answers;

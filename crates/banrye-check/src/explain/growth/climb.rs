@@ -18,6 +18,8 @@ const TOP_SHARE: u32 = 8;
 const LONGEST_RUNG: Duration = Duration::from_millis(400);
 /// Each rung is run up to this often, and its quickest run counts.
 const PASSES: usize = 5;
+/// A rung that takes this long for some other reason than its size must not use up the next ladder's time.
+const COSTLY: Duration = Duration::from_millis(20);
 
 /// One input at any size.
 pub(super) struct Ladder<'a> {
@@ -105,7 +107,9 @@ impl<'s, 'a> Climber<'s, 'a> {
                 step = if middle < ceiling && middle > below + below / 32 { middle } else { below };
             }
         }
-        for _ in 1..PASSES {
+        let first: Vec<Point> = rungs.iter().map(|rung| rung.1).collect();
+        let is_worth_it = has_risen(&first) || first.last().is_some_and(|top| top.time < COSTLY);
+        for _ in (1..PASSES).take_while(|_| is_worth_it) {
             for (_, point, input) in &mut rungs {
                 if self.has_time_for(point.time) {
                     point.time = self.time_of(input).map_or(point.time, |time| time.min(point.time));
@@ -125,6 +129,9 @@ fn stride(rungs: &[(u64, Point, Input)], startup: Duration) -> f64 {
         // A time that doubles with each unit of size would be leapt over.
         [] | [.., (..32, ..)] if rungs.last().is_none_or(|last| net(&last.1) < MEASURABLE) => 1.4,
         [.., (_, last, _)] if net(last) < MEASURABLE => 3.0,
+        [(_, first, _), .., (_, last, _)] if net(first) > COSTLY && last.time < first.time.mul_f64(1.2) => {
+            16.0
+        }
         [.., (lower, before, _), (upper, last, _)] => {
             let rise = net(last).div_duration_f64(net(before).max(MEASURABLE / 4));
             (1.0 / rise.log(*upper as f64 / *lower as f64).max(1.0)).exp2()

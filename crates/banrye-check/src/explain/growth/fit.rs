@@ -10,7 +10,7 @@ pub(super) const MEASURABLE: Duration = Duration::from_micros(400);
 const LEAST_POINTS: usize = 4;
 const LEAST_SPAN: f64 = 5.0;
 /// Points that are this many times as quick as the last show reading and starting, not the method.
-const WINDOW: f64 = 24.0;
+const WINDOW: f64 = 12.0;
 /// Reading is set apart from the method once each value takes this many times as long as at best.
 const BEYOND_READING: f64 = 5.0;
 /// No point may lie further from the law, in natural logarithms. This is a factor of about 1.3.

@@ -10,8 +10,6 @@ use banrye_text::tr;
 
 use crate::commands::flags::{self, OutputFlags, ProblemFlags, RunFlags};
 
-const HINT_TIME: Duration = Duration::from_secs(20);
-const DEFAULT_TIME: Duration = Duration::from_secs(5);
 /// The ordinary search ahead of an exhaustive one, which finds most bugs far sooner.
 const TIME_BEFORE_EXHAUSTIVE: Duration = Duration::from_secs(2);
 
@@ -47,9 +45,9 @@ pub(super) struct SearchFlags {
     pub(super) seed: u64,
     #[arg(long, value_name = "FILE", help = tr!("Shrink a failing input that you already have", "이미 가진 반례를 작게 줄입니다"))]
     from: Option<PathBuf>,
-    #[arg(long, value_name = "15s", default_value = "15s", hide_default_value = true, value_parser = parse_duration)]
+    #[arg(long, value_name = "15s", value_parser = parse_duration)]
     #[arg(help = tr!("The most time spent shrinking a failure", "반례를 줄이는 데 쓰는 최대 시간"))]
-    shrink_time: Duration,
+    shrink_time: Option<Duration>,
     #[arg(long, short, help = tr!("Check again on every save", "저장할 때마다 다시 검사합니다"))]
     pub(super) watch: bool,
 }
@@ -73,7 +71,7 @@ impl Args {
 
     pub(super) fn effort(&self) -> Effort {
         let Self { search, cause, .. } = self;
-        let usual_time = if search.exhaustive { TIME_BEFORE_EXHAUSTIVE } else { DEFAULT_TIME };
+        let usual_time = if search.exhaustive { TIME_BEFORE_EXHAUSTIVE } else { Effort::TIME };
         Effort {
             budget: Budget {
                 time: search.time.or(search.cases.is_none().then_some(usual_time)),
@@ -81,11 +79,11 @@ impl Args {
             },
             exhaustive: search.exhaustive,
             seed: search.seed,
-            shrink_time: search.shrink_time,
+            shrink_time: search.shrink_time.unwrap_or(Effort::default().shrink_time),
             given: search.from.clone(),
             explain: Explain {
                 growth: cause.growth,
-                hint: cause.hint_time.or(cause.hint.then_some(HINT_TIME)),
+                hint: cause.hint_time.or(cause.hint.then_some(Effort::HINT_TIME)),
             },
         }
     }

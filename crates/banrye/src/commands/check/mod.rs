@@ -1,7 +1,7 @@
 //! `banrye check`: the smallest input on which each solution fails.
 
 mod args;
-mod targets;
+pub(super) mod targets;
 mod watch;
 
 use std::path::PathBuf;

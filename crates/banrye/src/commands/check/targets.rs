@@ -1,5 +1,6 @@
 //! The solutions that the arguments name, with folders opened.
 
+use std::ffi::OsStr;
 use std::fs;
 use std::path::{Path, PathBuf};
 
@@ -7,7 +8,11 @@ use banrye_problem::folder::is_problem_program;
 use banrye_run::Toolbox;
 use banrye_text::{Phrase, phrase};
 
-const SKIPPED_FOLDERS: [&str; 4] = ["node_modules", "target", "__pycache__", "venv"];
+/// Whether a file or folder of this name is hidden, or some tool's own.
+pub(in crate::commands) fn is_skipped(name: &OsStr) -> bool {
+    name.as_encoded_bytes().starts_with(b".")
+        || ["node_modules", "target", "__pycache__", "venv"].iter().any(|skipped| name == *skipped)
+}
 
 pub(super) struct Target {
     pub(super) path: PathBuf,
@@ -41,8 +46,7 @@ fn walk(folder: &Path, toolbox: &Toolbox, found: &mut Vec<PathBuf>) -> Result<()
     entries.sort_by_key(fs::DirEntry::file_name);
     for entry in entries {
         let (name, path) = (entry.file_name(), entry.path());
-        if name.as_encoded_bytes().starts_with(b".") || SKIPPED_FOLDERS.iter().any(|skipped| name == *skipped)
-        {
+        if is_skipped(&name) {
             continue;
         }
         // Links to folders are not followed, as they may loop.

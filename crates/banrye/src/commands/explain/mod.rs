@@ -26,7 +26,7 @@ const DIM: Style = Style::new().dimmed();
 /// The columns that terminal text keeps within.
 const COLUMNS: usize = 80;
 
-#[derive(clap::Args)]
+#[derive(Default, clap::Args)]
 #[command(
     about = tr!("Show one answer with its reason and a picture", "답 하나를 이유, 그림과 함께 보여 줍니다"),
     override_usage = all_examples("\n       "),
@@ -72,6 +72,10 @@ trait Explanation {
     fn picture(&self) -> svg::Canvas;
     /// One to three short lines without colour.
     fn reason(&self) -> String;
+
+    fn svg(&self) -> String {
+        self.picture().finish(&self.reason())
+    }
 }
 
 pub(crate) fn run(args: Args) -> Outcome {
@@ -82,7 +86,7 @@ pub(crate) fn run(args: Args) -> Outcome {
         .map_err(|error| with_examples(&error, &examples(problem).join("\n  ")))?;
 
     if let Some(path) = &args.svg {
-        save::picture(path, &explanation.picture().finish(&explanation.reason()))?;
+        save::picture(path, &explanation.svg())?;
     }
     let mut stdout = anstream::stdout().lock();
     if args.json {
@@ -102,6 +106,24 @@ pub(crate) fn run(args: Args) -> Outcome {
 /// Why the answer to `case` is right, in one to three short plain lines. `None` unless `problem` is built
 /// in and `case` is a whole input of it that holds one case.
 pub(crate) fn reason(problem: &str, case: &str) -> Option<Phrase> {
+    from_input(problem, case).map(|explanation| Phrase::from_fn(|| explanation.reason()))
+}
+
+/// The picture of such a case, as SVG.
+pub(crate) fn picture(problem: &str, case: &str) -> Option<Phrase> {
+    from_input(problem, case).map(|explanation| Phrase::from_fn(|| explanation.svg()))
+}
+
+/// The picture of a case that is given as this command's arguments are.
+pub(crate) fn picture_of_values(problem: &str, values: &str) -> Result<String, Phrase> {
+    Ok(from_arguments(
+        Problem::named(problem)?,
+        &Args { values: vec![values.to_owned()], ..Args::default() },
+    )?
+    .svg())
+}
+
+fn from_input(problem: &str, case: &str) -> Option<Box<dyn Explanation>> {
     let mut sink = io::sink();
     let mut session = Session::new(case.as_bytes(), Phrase::verbatim(""), &mut sink).ok()?;
     let problem = Problem::named(problem).ok()?;
@@ -110,7 +132,7 @@ pub(crate) fn reason(problem: &str, case: &str) -> Option<Phrase> {
     }
     let explanation = from_case(problem, &mut session).ok()?;
     session.end().ok()?;
-    Some(Phrase::from_fn(|| explanation.reason()))
+    Some(explanation)
 }
 
 fn from_case(problem: Problem, session: &mut Session<'_>) -> Result<Box<dyn Explanation>, Failure> {

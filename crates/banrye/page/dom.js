@@ -1,0 +1,72 @@
+// Finding the parts of the page. The markup, and all its words, come from the server.
+
+/**
+ * @template {Element} [T=HTMLElement]
+ * @param {string} selector
+ * @param {new () => T} [kind]
+ * @returns {T}
+ */
+export function find(selector, kind) {
+  const found = document.querySelector(selector);
+  if (!(found instanceof (kind ?? HTMLElement))) {
+    throw new Error(`The page has no ${selector}.`);
+  }
+  return /** @type {T} */ (found);
+}
+
+export const form = find("#form", HTMLFormElement);
+export const words = /** @type {Record<string, string>} */ (find("#words").dataset);
+
+/** @param {string} name */
+export function field(name) {
+  return /** @type {HTMLInputElement} */ (form.elements.namedItem(name));
+}
+
+/**
+ * Shows a message in its place, or hides the place if there is none.
+ * @param {HTMLElement} place
+ * @param {unknown} [message] A text or an error.
+ */
+export function say(place, message) {
+  place.textContent = message instanceof Error ? message.message : String(message ?? "");
+  place.hidden = !message;
+}
+
+/**
+ * Gives a function that does `work` after a pause, and abandons the work of its earlier calls.
+ * @param {number} pause In milliseconds.
+ * @param {(signal: AbortSignal) => Promise<void>} work
+ * @param {(error: unknown) => void} failed
+ */
+export function latest(pause, work, failed) {
+  let earlier = new AbortController();
+  return () => {
+    earlier.abort();
+    const { signal } = (earlier = new AbortController());
+    setTimeout(() => signal.aborted || work(signal).catch((error) => signal.aborted || failed(error)), pause);
+  };
+}
+
+/**
+ * Lets a file be dropped on a part of the page.
+ * @param {HTMLElement} place
+ * @param {(file: File) => Promise<void>} take
+ * @param {(error: unknown) => void} failed
+ */
+export function acceptDrops(place, take, failed) {
+  place.ondragover = (event) => {
+    if (event.dataTransfer?.types.includes("Files")) {
+      event.preventDefault();
+      place.classList.add("dropping");
+    }
+  };
+  place.ondragleave = () => place.classList.remove("dropping");
+  place.ondrop = (event) => {
+    const file = event.dataTransfer?.files[0];
+    place.classList.remove("dropping");
+    if (file) {
+      event.preventDefault();
+      take(file).catch(failed);
+    }
+  };
+}

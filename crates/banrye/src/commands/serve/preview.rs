@@ -1,0 +1,78 @@
+//! What the page shows beside a statement: its description or the mistake in it, and example inputs.
+
+use std::path::MAIN_SEPARATOR;
+
+use banrye_check::{NoPreview, Preview};
+use banrye_problem::{Choice, Problem, unwritable};
+use banrye_text::{Phrase, tr, visible};
+use maud::html;
+use serde::Serialize;
+
+use super::form::Form;
+use super::home::Home;
+use crate::report::pictures;
+
+#[derive(Default, Serialize)]
+pub(super) struct Shown {
+    title: Option<String>,
+    description: Option<String>,
+    /// A description to start from, where there is only a function's signature.
+    draft: Option<String>,
+    unread: Vec<String>,
+    /// The characters of the description that are at fault.
+    place: Option<[usize; 2]>,
+    error: Option<String>,
+    /// HTML.
+    examples: String,
+}
+
+pub(super) fn preview(form: &Form, home: &Home) -> Result<Shown, Phrase> {
+    if form.problem().is_none() && form.solution_is_blank() {
+        return Ok(Shown::default());
+    }
+    let folder = tempfile::Builder::new().prefix("preview").rand_bytes(8).tempdir_in(home.pasted());
+    let folder = folder.map_err(|error| unwritable(&home.pasted(), &error))?;
+    // Code that is half pasted is the check's to complain about.
+    let solution = form.solution(home, folder.path()).ok().flatten();
+    let references = Vec::from_iter(form.reference(home, folder.path()).ok().flatten());
+    let choice = Choice { references, ..form.choice(home, folder.path())? };
+    let words = |cause: Phrase| {
+        visible(&cause.to_string()).replace(&format!("{}{MAIN_SEPARATOR}", folder.path().display()), "")
+    };
+    Ok(match banrye_check::preview(&choice, solution.as_ref()) {
+        Ok(Preview { problem, examples }) => Shown {
+            title: Some(visible(&problem.title.to_string()).into_owned()),
+            description: problem.described.as_ref().map(|described| described.text.clone()),
+            draft: draft(&problem),
+            unread: problem.unread().to_vec(),
+            examples: examples.iter().flatten().map(|input| example(&problem, input)).collect(),
+            error: examples.err().map(words),
+            place: None,
+        },
+        Err(NoPreview::Mistake(mistake)) => {
+            let place = mistake.place();
+            Shown {
+                place: Some([place.start, place.end]),
+                error: Some(words(mistake.message())),
+                ..Shown::default()
+            }
+        }
+        Err(NoPreview::Unable(_)) if form.problem().is_none() => Shown::default(),
+        Err(NoPreview::Unable(cause)) => Shown { error: Some(words(cause)), ..Shown::default() },
+    })
+}
+
+fn draft(problem: &Problem) -> Option<String> {
+    let draft =
+        problem.calls.as_ref().filter(|_| problem.described.is_none())?.interface.draft().replace("; ", "\n");
+    Some(tr!(
+        "# guess: put in the statement's bounds, and then delete this line\n{draft}",
+        "# 추측: 범위를 문제에 맞게 고친 뒤 이 줄을 지우세요\n{draft}"
+    ))
+}
+
+fn example(problem: &Problem, input: &str) -> String {
+    let text = problem.calls.as_ref().map_or_else(|| input.to_owned(), |calls| calls.interface.show(input));
+    let figures = banrye_check::figures(problem, input, 0);
+    html! { .example { pre.quote { (visible(text.trim_end())) } (pictures::all(figures.first())) } }.0
+}
