@@ -118,9 +118,9 @@ fn examine(
         (*explanation, unexplained) = explain(session, effort.explain, counterexample.as_ref(), slowness);
         warnings.extend(unexplained);
     }
-    explanation
-        .figures
-        .extend(counterexample.iter().flat_map(|found| figures(searched, &found.input, found.case())));
+    if let Some((found, case)) = counterexample.as_ref().and_then(|found| Some((found, found.case()?))) {
+        explanation.figures = figures(searched, &found.input, case);
+    }
     if !file.is_file() || banrye_problem::read_text(file).ok().as_deref() != Some(solution.source_text()) {
         warnings.push(Warning::SolutionChanged);
     }

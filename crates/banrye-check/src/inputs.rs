@@ -40,20 +40,22 @@ pub fn generate<E: From<Phrase>>(
     problem: &Problem,
     toolbox: &Toolbox,
     batch: Batch,
+    cancel: &Cancel,
     mut keep: impl FnMut(String) -> Result<(), E>,
 ) -> Result<(), E> {
-    let programs = makers(problem, toolbox);
+    let programs = makers(problem, toolbox, cancel);
     programs.while_building(|| {
         programs.await_tools(problem)?;
         let is_wanted = batch.largest || problem.generators.is_empty();
-        let learned = is_wanted
-            .then(|| learn::with_description(problem, None, &programs, toolbox.cache(), &Cancel::default()));
+        let learned =
+            is_wanted.then(|| learn::with_description(problem, None, &programs, toolbox.cache(), cancel));
         // The problem's own largest inputs are better than those of a description that falls short.
         let has_own = problem.generators.iter().any(|generator| !generator.seeded);
         let learned = learned.flatten().filter(|learned| learned.knows_bounds() || !has_own);
         let problem = learned.as_ref().unwrap_or(problem);
         let warm = AtomicBool::new(true);
         let mut worker = Worker::new(&programs, 0, &warm);
+        worker.cancel = cancel.clone();
         (0..batch.count).try_for_each(|number| {
             keep(legal_input(problem, &mut worker, batch, number).map_err(Stop::message)?)
         })
@@ -61,27 +63,21 @@ pub fn generate<E: From<Phrase>>(
 }
 
 /// The programs that make and validate a problem's inputs.
-fn makers<'a>(problem: &'a Problem, toolbox: &'a Toolbox) -> Programs<'a> {
+fn makers<'a>(problem: &'a Problem, toolbox: &'a Toolbox, cancel: &Cancel) -> Programs<'a> {
     let wanted =
         |role| matches!((role, &problem.described), (Role::Validator(_), _) | (Role::Generator(_), None));
-    Programs::new(toolbox, Running::default(), &Cancel::default(), None, problem, wanted)
+    Programs::new(toolbox, Running::default(), cancel, None, problem, wanted)
 }
 
 /// The problem's own description, or else one that is learned from its validator and its examples.
-pub fn describe(problem: &Problem, toolbox: &Toolbox) -> Result<Described, Phrase> {
+pub fn describe(problem: &Problem, toolbox: &Toolbox, cancel: &Cancel) -> Result<Described, Phrase> {
     if let Some(own) = &problem.described {
         return Ok(own.clone());
     }
-    let programs = makers(problem, toolbox);
+    let programs = makers(problem, toolbox, cancel);
     let learned = programs.while_building(|| {
         programs.await_tools(problem)?;
-        Ok::<_, Phrase>(learn::with_description(
-            problem,
-            None,
-            &programs,
-            toolbox.cache(),
-            &Cancel::default(),
-        ))
+        Ok::<_, Phrase>(learn::with_description(problem, None, &programs, toolbox.cache(), cancel))
     })?;
     learned.and_then(|learned| learned.described).ok_or_else(|| {
         if problem.has_rules() {

@@ -1,8 +1,8 @@
 //! What a problem's input is taken to be, for the user to see before a check: its description, and a few examples.
 
 use banrye_input::{Description, Diagnostic, Figure, Notation};
-use banrye_problem::{Choice, Environment, Problem};
-use banrye_run::Source;
+use banrye_problem::{Choice, Environment, Memory, Problem};
+use banrye_run::{Cancel, Source};
 use banrye_text::Phrase;
 
 use crate::inputs::{Batch, describe, generate};
@@ -30,25 +30,37 @@ pub enum NoPreview {
     Unable(Phrase),
 }
 
-/// The `choice` gives its description as text. A `solution` tells whether that describes a function's arguments.
-pub fn preview(choice: &Choice, solution: Option<&Source>) -> Result<Preview, NoPreview> {
+/// The `choice` gives its description as text. A `solution` tells whether that describes a function's arguments,
+/// and brings what is remembered of it, as in a check, unless that is to be forgotten.
+pub fn preview(
+    choice: &Choice,
+    solution: Option<&Source>,
+    forget: bool,
+    cancel: &Cancel,
+) -> Result<Preview, NoPreview> {
     if let Some(text) = &choice.input {
         let without = load(&Choice { input: None, ..choice.clone() }, solution);
         let is_function = without.is_ok_and(|(problem, _)| problem.calls.is_some());
         Description::parse_in(text, if is_function { Notation::Values } else { Notation::Lines })
             .map_err(NoPreview::Mistake)?;
     }
+    let recall = |solution: &Source| {
+        let environment = choice.environment(&solution.path).ok()?;
+        choice.left_to(&Memory::of(&solution.path, &environment), solution, &environment)
+    };
+    let choice = &choice.clone().or(solution.filter(|_| !forget).and_then(recall).unwrap_or_default());
     let (mut problem, environment) = load(choice, solution).map_err(NoPreview::Unable)?;
     if problem.described.is_none() && !problem.has_rules() && !problem.makes_inputs() {
         let examples = problem.lacks_rules_because.iter().chain(&problem.notes).next().cloned();
         return Ok(Preview { problem, examples: examples.map_or(Ok(Vec::new()), Err) });
     }
-    problem.described = describe(&problem, &environment.toolbox).ok();
+    problem.described = describe(&problem, &environment.toolbox, cancel).ok();
     let mut drawn = Vec::new();
     let made = generate(
         &problem,
         &environment.toolbox,
         Batch { seed: 1, count: DRAWS, largest: false, values: EXAMPLE_VALUES },
+        cancel,
         |input| {
             drawn.push(input);
             Ok::<_, Phrase>(())

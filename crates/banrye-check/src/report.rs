@@ -175,9 +175,9 @@ pub struct Counterexample {
 }
 
 impl Counterexample {
-    /// The place of the case that goes wrong, from 0.
-    pub(crate) fn case(&self) -> usize {
-        self.failing_case.as_ref().map_or(0, |case| case.number - 1)
+    /// The place of the case that goes wrong, from 0, if that is known.
+    pub(crate) fn case(&self) -> Option<usize> {
+        self.failing_case.as_ref().map(|case| case.number - 1).or((self.size.cases <= 1).then_some(0))
     }
 }
 

@@ -59,11 +59,10 @@ pub fn run(request: &Request, input: &OneInput, cancel: &Cancel, events: &Sender
         let findings;
         (execution, findings) = run_given(setup.problem, setup.programs, &options, &given, cancel, events);
         let mut report = setup.report(findings?);
-        let case = report.counterexample.as_ref().map_or(0, Counterexample::case);
-        report
-            .explanation
-            .figures
-            .extend(execution.iter().flat_map(|run| figures(setup.problem, &run.input, case)));
+        let case = report.counterexample.as_ref().map_or(Some(0), Counterexample::case);
+        if let Some((run, case)) = execution.as_ref().zip(case) {
+            report.explanation.figures = figures(setup.problem, &run.input, case);
+        }
         Ok(report)
     });
     Checked { execution, ..checked }

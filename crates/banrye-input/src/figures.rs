@@ -9,8 +9,8 @@ use crate::input::{Input, number_text};
 use crate::model::{Expr, Form, Influence, Kind, ListId, Model, Op, Property, ROOT, Test, Tree, VarId};
 use crate::tree::Shape;
 
-/// A graph with more vertices shows only those that an edge touches.
-const MOST_LONE_VERTICES: i64 = 30;
+/// A graph with more vertices has only those that an edge touches.
+const MOST_LONE_VERTICES: i64 = 40;
 
 /// One list of an input.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -103,6 +103,7 @@ impl Case<'_> {
             return Vec::from_iter(self.grid(list));
         }
         if let [first, second, ref rest @ ..] = numbers[..]
+            && rest.len() <= 1
             && let Some(figure) = self.pairs([first, second], rest.first().copied())
         {
             return vec![figure];

@@ -17,7 +17,8 @@ import { Editor } from "./editor.js";
 
 const PAUSE_MS = 300;
 /** The fields that a description depends on. */
-const SOURCES = /^(problem|statement|markup|describes|description|function|(solution|reference)(_\w+)?)$/;
+const SOURCES =
+  /^(problem|statement|markup|describes|description|function|tolerance|checker_file|forget|(solution|reference)(_\w+)?)$/;
 const editor = new Editor("rules", "rules");
 let [asked, draft] = ["", ""];
 

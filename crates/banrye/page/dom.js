@@ -48,6 +48,24 @@ export function latest(pause, work, failed) {
 }
 
 /**
+ * Puts a text in place of all that a box holds, in a way that Ctrl+Z undoes. Typing a long text would be slow.
+ * @param {HTMLTextAreaElement} area
+ * @param {string} text
+ */
+export function overwrite(area, text) {
+  area.focus();
+  area.select();
+  if (
+    !area.value ||
+    document.activeElement !== area ||
+    text.length > 50_000 ||
+    !document.execCommand("insertText", false, text)
+  ) {
+    area.value = text;
+  }
+}
+
+/**
  * Lets a file be dropped on a part of the page.
  * @param {HTMLElement} place
  * @param {(file: File) => Promise<void>} take

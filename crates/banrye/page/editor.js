@@ -50,9 +50,12 @@ export class Editor {
 
   /** @param {number[]} lines */
   suspect(lines) {
-    this.#suspects = lines;
     this.paint();
-    showSuspect(this.box);
+    if (String(lines) !== String(this.#suspects)) {
+      this.#suspects = lines;
+      this.paint();
+      showSuspect(this.box);
+    }
   }
 
   paint() {

@@ -13,12 +13,16 @@ const examples = [...find("#examples").querySelectorAll("button")].map((button) 
   values: /** @type {Record<string, string>} */ (JSON.parse(button.dataset.example ?? "")),
 }));
 
-function saved() {
-  readDescriptionAgain();
-  start();
+/** @param {boolean} isSave */
+function loaded(isSave) {
+  showStaleness();
+  if (isSave) {
+    readDescriptionAgain();
+    start();
+  }
 }
 
-const programs = ["solution", "reference"].map((role) => new Program(role, saved));
+const programs = ["solution", "reference"].map((role) => new Program(role, loaded));
 
 function show() {
   root.dataset.theme = field("theme").value;
@@ -27,6 +31,7 @@ function show() {
   programs.forEach((program) => program.show());
   showStaleness();
   const values = fields();
+  find("#replaces").hidden = !(values.problem && (values.reference.trim() || values.reference_file));
   const set = [...find("#options").querySelectorAll("[name]")].filter(
     (option) => values[option.getAttribute("name") ?? ""],
   );
@@ -38,7 +43,10 @@ function tryExample(values) {
   const typed = fields();
   const isOwn = (/** @type {string} */ name) =>
     typed[name].trim() && !examples.some((example) => example.values[name] === typed[name]);
-  if (!["statement", "description", "solution", "reference"].some(isOwn) || confirm(words.replace)) {
+  if (
+    !["statement", "description", "solution", "reference", "own_input"].some(isOwn) ||
+    confirm(words.replace)
+  ) {
     change({ ...blank(), theme: typed.theme, language: typed.language, ...values });
     find("#result").focus({ preventScroll: true });
     start();
@@ -48,15 +56,10 @@ function tryExample(values) {
 /** Only the tab that was used last follows files, so that one save starts one check. */
 function followInOneTab() {
   const tabs = new BroadcastChannel(`banrye-${root.dataset.folder}`);
-  let isPaused = false;
-  tabs.onmessage = () => {
-    isPaused = true;
-    programs.forEach((program) => program.pause());
-  };
+  tabs.onmessage = () => programs.forEach((program) => program.wake(false));
   const claim = () => {
     tabs.postMessage(null);
-    programs.forEach((program) => isPaused && program.follow());
-    isPaused = false;
+    programs.forEach((program) => program.wake(true));
     listFiles().catch((error) => say(find("#notice"), error));
   };
   addEventListener("focus", claim);
@@ -64,7 +67,7 @@ function followInOneTab() {
 }
 
 function listen() {
-  form.oninput = () => {
+  form.oninput = form.onchange = () => {
     save();
     show();
   };

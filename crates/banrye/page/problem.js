@@ -1,7 +1,7 @@
 // The problem's card: a pasted statement, or a chosen problem and, if that is built in, its picture.
 
 import { ask, decode } from "./api.js";
-import { acceptDrops, field, find, latest, say } from "./dom.js";
+import { acceptDrops, field, find, latest, overwrite, say } from "./dom.js";
 import { change } from "./draft.js";
 import { search, startSearch } from "./search.js";
 
@@ -25,7 +25,8 @@ async function plain(markup) {
  * @param {string} markup
  */
 function replace(text, markup) {
-  change({ statement: text, markup, problem: "", describes: "" });
+  overwrite(statement, text);
+  change({ markup, problem: "", describes: "" });
 }
 
 /**
@@ -39,7 +40,7 @@ async function paste(event) {
   const isWhole = !(value.slice(0, selectionStart) + value.slice(selectionEnd)).trim();
   // An editor's markup only colours its text.
   if (!markup || copied?.types.includes("vscode-editor-data")) {
-    field("describes").value = isWhole && value.trim() ? "" : field("describes").value;
+    field("describes").value = isWhole ? "" : field("describes").value;
     return;
   }
   event.preventDefault();

@@ -1,7 +1,7 @@
 // A program's card: pasted code with its language, or a file of the served folder that is followed as it is saved.
 
 import { ask, decode } from "./api.js";
-import { acceptDrops, field, find, latest, say, words } from "./dom.js";
+import { acceptDrops, field, find, latest, overwrite, say, words } from "./dom.js";
 import { change } from "./draft.js";
 import { Editor } from "./editor.js";
 
@@ -10,16 +10,18 @@ const PAUSE_MS = 200;
 export class Program {
   #recognised = "";
   #recognisedIn = "";
+  #replacesAll = false;
+  #isAwake = true;
   #followed = "";
   #following = new AbortController();
 
   /**
    * @param {string} role The name of its field.
-   * @param {() => void} saved Called when its file has been saved.
+   * @param {(isSave: boolean) => void} loaded Called when its file has been read, at first or after a save.
    */
-  constructor(role, saved) {
+  constructor(role, loaded) {
     this.role = role;
-    this.saved = saved;
+    this.loaded = loaded;
     this.pasted = new Editor(role, "");
     this.picked = new Editor(`${role}-picked`, "");
     this.picked.area.readOnly = true;
@@ -31,11 +33,16 @@ export class Program {
     this.recognise = latest(PAUSE_MS, (signal) => this.#recognise(signal), this.failed);
     acceptDrops(find(`#${role}-card`), (file) => this.#take(file), this.failed);
     // The choice of a language was about the code that is being replaced.
-    field(`${role}_file`).oninput = () => (this.languages.value = "");
+    field(`${role}_file`).onchange = () => (this.languages.value = "");
+    this.pasted.area.oninput = (event) => {
+      const { value } = this.pasted.area;
+      const isAllNew =
+        event instanceof InputEvent && event.inputType === "insertFromPaste" && this.#replacesAll;
+      this.languages.value = isAllNew || !value.trim() ? "" : this.languages.value;
+    };
     this.pasted.area.onpaste = () => {
       const { selectionStart, selectionEnd, value } = this.pasted.area;
-      this.languages.value =
-        value && selectionEnd - selectionStart === value.length ? "" : this.languages.value;
+      this.#replacesAll = value !== "" && selectionEnd - selectionStart === value.length;
     };
   }
 
@@ -51,7 +58,8 @@ export class Program {
   /** @param {File} file */
   async #take(file) {
     const [{ text, language }, { role }] = [await decode(file), this];
-    change({ [role]: text, [`${role}_language`]: language ?? "", [`${role}_file`]: "" });
+    overwrite(this.pasted.area, text);
+    change({ [`${role}_language`]: language ?? "", [`${role}_file`]: "" });
   }
 
   /** @param {AbortSignal} signal */
@@ -75,7 +83,7 @@ export class Program {
     [this.pasted.box.hidden, this.picked.box.hidden] = [Boolean(file), !file];
     find(`#${this.role}-card .watched`).hidden = !file;
     if (file !== this.#followed) {
-      this.follow(file);
+      this.#follow();
     }
     if (!file && text !== this.#recognisedIn) {
       say(this.problem);
@@ -85,18 +93,23 @@ export class Program {
     this.#paint();
   }
 
-  /** @param {string} [name] The file to follow from now on, if any. */
-  follow(name = this.#file) {
-    this.pause();
-    [this.#followed, this.#recognisedIn] = [name, "\0"];
-    say(this.problem);
-    const { signal } = this.#following;
-    this.#watch(name, signal).catch((error) => signal.aborted || this.failed(error));
+  /** @param {boolean} isAwake Whether this tab is the one that follows files. */
+  wake(isAwake) {
+    if (isAwake !== this.#isAwake) {
+      this.#isAwake = isAwake;
+      this.#follow();
+    }
   }
 
-  pause() {
+  #follow() {
     this.#following.abort();
-    this.#following = new AbortController();
+    const { signal } = (this.#following = new AbortController());
+    [this.#followed, this.#recognisedIn] = [this.#file, "\0"];
+    say(this.problem);
+    this.picked.show(this.#file ? this.picked.area.value : "");
+    if (this.#isAwake) {
+      this.#watch(this.#file, signal).catch((error) => signal.aborted || this.failed(error));
+    }
   }
 
   /** @param {string} name @param {AbortSignal} signal */
@@ -111,9 +124,7 @@ export class Program {
       say(this.problem, file.error);
       this.picked.show(file.text ?? "");
       this.#paint();
-      if (isSave) {
-        this.saved();
-      }
+      this.loaded(isSave);
     }
   }
 }

@@ -13,15 +13,20 @@ const FILE_NAMES = { document: "banrye-report.html", input: "input.txt" };
 
 /** @type {{id?: number, connection: AbortController, isStopping?: boolean} | undefined} */
 let running;
-/** The fields as they were for the result that is shown. */
-let checked = "";
+/** This tab's result, and the fingerprint that it was made for. */
+let shown = { id: "", of: "" };
+/** @type {number[]} */
+let suspects = [];
 /** @type {(lines: number[]) => void} */
-let markSuspects;
+let markSuspects = () => {};
 
 /** @param {"empty" | "working" | "failed" | "finished"} state */
 export function showState(state) {
   card.dataset.state = state;
   card.ariaBusy = String(state === "working");
+  if (state !== "working" && document.activeElement === stopButton) {
+    card.focus({ preventScroll: true });
+  }
   stopButton.disabled = state !== "working";
 }
 
@@ -31,19 +36,31 @@ function fail(error) {
   showState("failed");
 }
 
-function relevant() {
-  const bearsOnResult = (/** @type {string} */ name) =>
-    !/^(theme|language|result|own_input|explore_)/.test(name);
-  return JSON.stringify(Object.entries(fields()).filter(([name]) => bearsOnResult(name)));
+/** A short number that changes with any field or picked file that a result rests on. */
+function fingerprint() {
+  const isAside = (/** @type {string} */ name) => /^(theme|language|result|own_input|explore_)/.test(name);
+  const picked = [...document.querySelectorAll("textarea")].filter((area) => area.readOnly);
+  const text = JSON.stringify([
+    Object.entries(fields()).filter(([name]) => !isAside(name)),
+    picked.map((area) => area.value),
+  ]);
+  let hash = 0;
+  for (let at = 0; at < text.length; at++) {
+    hash = (Math.imul(hash, 1_000_003) + text.charCodeAt(at)) | 0;
+  }
+  return String(hash);
 }
 
+/** Says whether the result is still that of the fields, and only then marks its lines in the editor. */
 export function showStaleness() {
-  find("#stale").hidden = checked === relevant();
+  const isCurrent = shown.of === fingerprint();
+  find("#stale").hidden = isCurrent;
+  markSuspects(isCurrent ? suspects : []);
 }
 
 /** @param {string} part */
 async function whole(part) {
-  return (await ask(`result/${field("result").value}/${part}`)).text();
+  return (await ask(`result/${shown.id}/${part}`)).text();
 }
 
 /** @param {string} markup The server has escaped every text in it. */
@@ -54,7 +71,7 @@ function showReport(markup) {
   const ranked = ["1", "2", "3"].map(
     (rank) => lines.findIndex((line) => line.getAttribute("data-suspect") === rank) + 1,
   );
-  markSuspects(ranked.filter(Boolean));
+  suspects = ranked.filter(Boolean);
   find("#spoken").textContent = report.querySelector("section .line:last-of-type")?.textContent ?? "";
   showStaleness();
   showState("finished");
@@ -89,16 +106,18 @@ function showNews({ words: doing, done, input }) {
 export async function start(order = {}) {
   abandon();
   const own = (running = /** @type {NonNullable<typeof running>} */ ({ connection: new AbortController() }));
-  const [{ signal }, asChecked] = [own.connection, relevant()];
+  const [{ signal }, asChecked] = [own.connection, fingerprint()];
   showNews({});
   showState("working");
+  find("#spoken").textContent = words.starting;
   card.scrollIntoView({ block: "nearest" });
   try {
     for await (const news of newsOf(await ask("check", { form: fields(), ...order }, signal))) {
       own.id ??= news.id;
       if (news.finished) {
         const markup = await (await ask(`result/${own.id}/report`, undefined, signal)).text();
-        [field("result").value, checked, running] = [String(own.id), asChecked, undefined];
+        [shown, running] = [{ id: String(own.id), of: asChecked }, undefined];
+        [field("result").value, field("result_of").value] = [shown.id, shown.of];
         showReport(markup);
         save();
         (order.hint ? report.querySelector(".hint") : report.querySelector("h2"))?.scrollIntoView();
@@ -161,8 +180,8 @@ export async function startResult(mark) {
     "click",
     ({ target }) => target instanceof HTMLButtonElement && obey(target).catch(fail),
   );
-  checked = relevant();
-  if (field("result").value) {
+  shown = { id: field("result").value, of: field("result_of").value };
+  if (shown.id) {
     // A result does not outlast its server.
     await whole("report").then(showReport, () => showState("empty"));
   }

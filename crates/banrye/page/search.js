@@ -10,11 +10,11 @@ const PAUSE_MS = 80;
 const [box, list, dropdown] = [find("#search", HTMLInputElement), find("#matches"), find("#dropdown")];
 /** @type {Match[]} */
 let matches = [];
-let active = 0;
+let [active, matched] = [0, ""];
 
 /**
  * @param {string} text
- * @param {AbortSignal} signal
+ * @param {AbortSignal} [signal]
  * @returns {Promise<{matches: Match[], hasArchive: boolean}>}
  */
 export async function search(text, signal) {
@@ -42,11 +42,23 @@ function choose({ id }) {
   change({ problem: id, describes: "" });
 }
 
+/** Quick typing gets ahead of the list. */
+async function chooseActive() {
+  const match = matched === box.value ? matches[active] : (await search(box.value)).matches[0];
+  if (match && (box.value || !dropdown.hidden)) {
+    choose(match);
+  }
+}
+
+/** @param {unknown} error */
+const failed = (error) => say(find("#notice"), error);
+
 const refresh = latest(
   PAUSE_MS,
   async (signal) => {
-    const found = await search(box.value, signal);
-    matches = found.matches;
+    const text = box.value;
+    const found = await search(text, signal);
+    [matches, matched] = [found.matches, text];
     list.replaceChildren(
       ...matches.map((match, at) => {
         const textContent = `${match.id}  ${match.title}`;
@@ -63,7 +75,7 @@ const refresh = latest(
     open(document.activeElement === box);
     activate(0);
   },
-  (error) => say(find("#notice"), error),
+  failed,
 );
 
 export function startSearch() {
@@ -72,20 +84,13 @@ export function startSearch() {
   // A click on the list must not take the focus, which would close it first.
   dropdown.onmousedown = (event) => event.preventDefault();
   box.onkeydown = (event) => {
-    if (
-      event.isComposing ||
-      dropdown.hidden ||
-      !["ArrowDown", "ArrowUp", "Enter", "Escape"].includes(event.key)
-    ) {
-      return;
-    }
-    event.preventDefault();
-    if (event.key.startsWith("Arrow")) {
+    if (event.key === "Enter" && !event.isComposing) {
+      event.preventDefault();
+      chooseActive().catch(failed);
+    } else if (!dropdown.hidden && ["ArrowDown", "ArrowUp", "Escape"].includes(event.key)) {
+      event.preventDefault();
       activate(active + (event.key === "ArrowDown" ? 1 : -1));
-    } else if (event.key === "Enter" && matches[active]) {
-      choose(matches[active]);
-    } else {
-      open(false);
+      open(event.key !== "Escape");
     }
   };
 }

@@ -65,6 +65,7 @@ fn each_list_is_what_its_description_says() {
         ("N in 1..9; N lines: p q in 0..99 where p < q", "2\n0 4\n3 9\n", "intervals 0,4,3,9"),
         ("N in 1..9; N lines: x y in -9..9", "1\n-3 4\n", "points -3,4"),
         ("root is a binary tree of 0..9 nodes in 0..9", "0\n", ""),
+        ("N in 1..9; N lines: x1 y1 x2 y2 in 0..9", "1\n0 0 1 1\n", ""),
         ("N in 1..9", "3\n", ""),
     ] {
         assert_eq!(drawn(description, input, 0), expected, "{description}");

@@ -4,6 +4,7 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use banrye_problem::{Choice, Page};
+use banrye_run::Cancel;
 use banrye_text::{Phrase, tr, visible};
 use serde::Serialize;
 
@@ -82,5 +83,6 @@ fn of_problem(problem: Option<String>, samples: &mut Vec<Sample>) -> Found {
             output: sample.answer.as_ref()?.read_short(SAMPLE_BYTES)?,
         })
     }));
-    banrye_check::describe(&problem, &environment.toolbox).map(|described| (described.text, described.unread))
+    banrye_check::describe(&problem, &environment.toolbox, &Cancel::default())
+        .map(|described| (described.text, described.unread))
 }

@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 
 use banrye_check::Batch;
 use banrye_problem::write_new;
+use banrye_run::Cancel;
 use banrye_text::{phrase, tr, visible};
 
 use super::subject::{Subject, warn_of_unread};
@@ -35,13 +36,13 @@ pub(crate) fn run(args: Args) -> Outcome {
     let batch =
         Batch { seed, count: args.count.unwrap_or(1), largest: args.largest, values: Batch::READABLE_VALUES };
     let Some(folder) = &args.out else {
-        banrye_check::generate(&problem, &environment.toolbox, batch, |input| {
+        banrye_check::generate(&problem, &environment.toolbox, batch, &Cancel::default(), |input| {
             Ok::<_, Failure>(io::stdout().write_all(input.as_bytes())?)
         })?;
         return Ok(Status::Fine);
     };
     let mut number = 0;
-    banrye_check::generate(&problem, &environment.toolbox, batch, |input| {
+    banrye_check::generate(&problem, &environment.toolbox, batch, &Cancel::default(), |input| {
         write_next(folder, &mut number, input.as_bytes()).map_err(|error| unwritable(folder, &error))
     })?;
     let (count, folder) = (batch.count, folder.display());

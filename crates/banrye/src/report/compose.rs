@@ -229,7 +229,7 @@ fn failure(
     if found.stage > Stage::Samples {
         keeping.push(Block::Remark(tr!("seed", "시드"), shown.seed.to_string()));
     }
-    if found.saved.is_some() && report.explanation.suspects.is_empty() && medium != Medium::Served {
+    if found.saved.is_some() && report.explanation.suspects.is_empty() && medium == Medium::Text {
         let file = as_argument(&shown.file);
         let words = tr!(
             "`banrye run {file}` runs this input again; --hint looks for the line",

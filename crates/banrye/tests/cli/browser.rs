@@ -14,7 +14,7 @@ use tempfile::TempDir;
 use tokio::runtime::Runtime;
 
 /// Only a test that fails waits this long.
-const PATIENCE: Duration = Duration::from_secs(120);
+const PATIENCE: Duration = Duration::from_secs(30);
 
 pub(crate) struct Browser {
     runtime: Runtime,
@@ -93,7 +93,7 @@ impl Browser {
     #[track_caller]
     pub(crate) fn sees(&self, selector: &str, words: &str) -> String {
         let script = "const found = document.querySelector(arguments[0]);
-            return found?.checkVisibility() ? found.value ?? found.innerText ?? found.textContent : null";
+            return found?.checkVisibility() ? found.matches('textarea') ? found.value : found.innerText ?? found.textContent : null";
         let look =
             || self.run(script, selector).as_str().filter(|text| text.contains(words)).map(str::to_owned);
         self.until(&format!("{words:?} in {selector}"), look)

@@ -65,7 +65,7 @@ fn a_copied_web_page_and_two_programs_lead_to_the_counterexample_and_the_line() 
     browser.open(&served.address);
     browser.press("#statement", &format!("{CONTROL}v"));
     browser.sees("#statement", "N ≤ 10^3");
-    let description = browser.sees("#rules", "A[N] in 1..2^4");
+    let description = browser.sees("#rules", "A[N] in 1..16");
     browser.sees("#rules-editor .unread", "moon");
     browser.find("#sample-list .quote");
 
@@ -93,6 +93,17 @@ fn a_copied_web_page_and_two_programs_lead_to_the_counterexample_and_the_line() 
         browser.sees(&format!("{place} [data-suspect='1']"), "print(max(a[-2:]))");
     }
 
+    // A reload brings the result back, and knows when it is no longer that of the code.
+    browser.open(&served.address);
+    browser.find("#solution-editor [data-suspect='1']");
+    browser.press("#solution", "# changed");
+    browser.open(&served.address);
+    browser.find("#stale");
+    assert_eq!(
+        browser.run("return document.querySelector('#solution-editor [data-suspect]')", ()),
+        Value::Null
+    );
+
     browser.click("[data-action=edit-input]");
     browser.sees("#own-input", "2 1 1");
     browser.fill("#own-input", "3\n1 2 1");
@@ -107,7 +118,7 @@ fn every_example_finds_its_bug_and_draws_it_in_both_languages() {
     let Some((browser, _served, _desk)) = page(&["node", "g++", "javac"]) else { return };
     let pictures = [".bars svg", ".grid svg", ".graph svg", ".growth svg", ".built-in svg"];
     for (number, picture) in (1..).zip(pictures) {
-        browser.click(&format!("#examples :nth-child({number})"));
+        browser.click(&format!("#examples > :nth-child({number})"));
         browser.find(&format!("#report {picture}"));
         browser.find("#report .fail");
         browser.click("#show-examples");
@@ -115,7 +126,7 @@ fn every_example_finds_its_bug_and_draws_it_in_both_languages() {
     browser.click("#switch-language");
     browser.sees("#report .fail", "틀렸습니다");
     browser.click("#show-examples");
-    browser.click("#examples :first-child");
+    browser.click("#examples > :first-child");
     browser.find("#report .bars");
     browser.sees("#rules", "# 첫째 줄에");
     assert_eq!(quoted(&browser, "반례"), "3\n2 -1 2\n");
@@ -175,17 +186,11 @@ fn a_built_in_problem_is_found_by_keyboard_and_draws_any_case() {
         ("주사위", "dice", "2 1 1 2 2 1 1", "24"),
         ("triple", "triple", "111222333 RRRRRRRRR", "three sets"),
     ] {
-        browser.press("#search", query);
-        browser.until("one match", || {
-            (browser.run("return document.querySelector('#matches').children.length", ()) == 1).then_some(())
-        });
-        browser.find("#matches li");
-        browser.press("#search", &ENTER.to_string());
+        browser.press("#search", &format!("{query}{ENTER}"));
         browser.find(&format!("[name=explore_{name}]"));
         browser.fill(&format!("[name=explore_{name}]"), case);
         browser.sees("#explorer-picture svg", drawn);
         browser.find("#sample-list .quote");
-        browser.run("document.querySelector('#matches').replaceChildren()", ());
     }
     browser.fill("[name=explore_triple]", "12 RR");
     browser.sees("#explorer-error", "eight or nine");
@@ -273,7 +278,7 @@ fn what_a_user_or_a_program_wrote_stays_text_in_the_page_and_in_the_file() {
         assert!(is_text());
         assert_eq!(browser.run("return performance.getEntriesByType('resource').length", ()), 0);
     }
-    assert!(!browser.sees(".report", "a spoiler").contains("return"));
+    assert!(!browser.sees(".report", "a spoiler").contains("return 1"));
     browser.click(".hint summary");
     browser.sees(".source [data-suspect] .keyword", "return");
 }

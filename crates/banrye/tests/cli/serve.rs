@@ -157,8 +157,9 @@ fn nothing_outside_the_folder_is_read_by_a_path_a_link_or_a_check() {
     }
     let (served, absolute) = (serve(&desk, "open"), desk.path("secret.py"));
     assert!(served.get("files").1.ends_with(r#"["linked/mine.py","mine.py","named/mine.py","odd.py"]"#));
-    let checked = |name: &str| json!({"solution": "print(input())", "describes": "on", "description": format!("N in 1..9; check {name:?}")});
-    assert!(outcome(&served, &checked("odd.py")).contains("no crash in 5 cases"));
+    let checked = |name: &str| json!({"solution": "print(input())", "describes": "on", "description": format!("N in 1..9; check {name:?}"), "time": "1s"});
+    let inside = outcome(&served, &checked("odd.py"));
+    assert!(inside.contains("N: 9 run"), "{inside}");
     let mut forms =
         vec![json!({"solution_file": "named/mine.py"}), json!({"solution_file": "linked/mine.py"})];
     for name in ["../secret.py", "link.py", "up/secret.py", absolute.to_str().unwrap(), "../absent.py"] {
@@ -200,6 +201,26 @@ fn an_archive_that_is_added_meanwhile_is_found_and_read() {
     assert!(served.post("problems", &json!({"text": "twice"})).1.contains(r#""id":"boj/7""#));
     assert!(outcome(&served, &json!({"problem": "boj/7", "solution": "print(2)"})).contains("wrong answer"));
     assert_eq!(desk.names("open"), ["notes.txt"]);
+}
+
+#[test]
+fn a_picked_file_shows_what_is_remembered_of_it_and_keeps_its_own_pasted_reference() {
+    if !installed(&["python3"]) {
+        return;
+    }
+    let desk = Desk::with(&[("a.py", "print(1)"), ("b.py", "print(2)")]);
+    let served = serve(&desk, ".");
+    for (file, reference) in [("a.py", "print(1 + 0)"), ("b.py", "print(2 + 0)")] {
+        outcome(
+            &served,
+            &json!({"solution_file": file, "reference": reference, "describes": "on", "description": "N in 1..7"}),
+        );
+    }
+    assert!(served.post("preview", &json!({"solution_file": "a.py"})).1.contains("N in 1..7"));
+    assert!(
+        !served.post("preview", &json!({"solution_file": "a.py", "forget": "on"})).1.contains("N in 1..7")
+    );
+    assert_eq!(desk.quick_check(&["a.py"])["verdict"], "passed");
 }
 
 #[test]

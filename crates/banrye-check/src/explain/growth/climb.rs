@@ -125,13 +125,12 @@ impl<'s, 'a> Climber<'s, 'a> {
 /// What the step is multiplied by next, so that the time about doubles once it can be measured.
 fn stride(rungs: &[(u64, Point, Input)], startup: Duration) -> f64 {
     let net = |point: &Point| point.time.saturating_sub(startup);
+    let is_level = |rung: &Point, last: &Point| net(rung) > COSTLY && last.time < rung.time.mul_f64(1.2);
     match rungs {
         // A time that doubles with each unit of size would be leapt over.
         [] | [.., (..32, ..)] if rungs.last().is_none_or(|last| net(&last.1) < MEASURABLE) => 1.4,
         [.., (_, last, _)] if net(last) < MEASURABLE => 3.0,
-        [(_, first, _), .., (_, last, _)] if net(first) > COSTLY && last.time < first.time.mul_f64(1.2) => {
-            16.0
-        }
+        [_, _, .., (_, last, _)] if rungs.iter().all(|(_, rung, _)| is_level(rung, last)) => 16.0,
         [.., (lower, before, _), (upper, last, _)] => {
             let rise = net(last).div_duration_f64(net(before).max(MEASURABLE / 4));
             (1.0 / rise.log(*upper as f64 / *lower as f64).max(1.0)).exp2()

@@ -9,12 +9,15 @@ pub(super) const MEASURABLE: Duration = Duration::from_micros(400);
 /// A power needs this many measurable points, and the last must take this many times as long as the first.
 const LEAST_POINTS: usize = 4;
 const LEAST_SPAN: f64 = 5.0;
-/// Points that are this many times as quick as the last show reading and starting, not the method.
-const WINDOW: f64 = 12.0;
+/// A law is looked for in the points down to this many times as quick as the last. The wide window evens out caches
+/// and predicted branches, and the narrow one leaves out a start that follows another law.
+const WINDOWS: [f64; 2] = [80.0, 12.0];
 /// Reading is set apart from the method once each value takes this many times as long as at best.
 const BEYOND_READING: f64 = 5.0;
-/// No point may lie further from the law, in natural logarithms. This is a factor of about 1.3.
-const WORST_MISS: f64 = 0.27;
+/// Three points in four must lie this near the law, in natural logarithms. This is a factor of about 1.3.
+const NEAR: f64 = 0.27;
+/// The last must lie within a factor of two, or else the law ends before it.
+const LAST_NEAR: f64 = 0.7;
 /// No program of a learner's is a polynomial of a higher degree.
 const STEEPEST_POWER: f64 = 5.0;
 /// The law must explain at least this part of the limit at a size that is known to exceed it.
@@ -48,12 +51,15 @@ pub(super) fn fit(
         slope(&points.iter().map(|point| (across(point), net(point).ln())).collect::<Vec<_>>())
             .filter(|_| is_wide)
     };
-    let (measurable, upper) = (from(least), from(least.max(net(top) / WINDOW)));
-    let upper = &measurable[measurable.len().saturating_sub(upper.len().max(LEAST_POINTS))..];
-    let power = line(upper, |point| (point.size as f64).ln());
-    let (law, exponent) = match power.filter(|power| *power <= STEEPEST_POWER && upper.len() >= LEAST_POINTS)
-    {
-        Some(power) => {
+    let measurable = from(least);
+    let windows = WINDOWS.map(|window| {
+        let count = from(least.max(net(top) / window)).len().max(LEAST_POINTS);
+        &measurable[measurable.len().saturating_sub(count)..]
+    });
+    let power_in = |upper| Some((line(upper, |point| (point.size as f64).ln())?, upper));
+    let mut powers = windows.into_iter().filter(|upper| upper.len() >= LEAST_POINTS).filter_map(power_in);
+    let (law, exponent) = match powers.next().filter(|(power, _)| *power <= STEEPEST_POWER) {
+        Some((power, upper)) => {
             // If the values grow far more slowly than the size, they are not what the time depends on.
             let grows =
                 (top.values as f64 / upper[0].values as f64).powi(3) > top.size as f64 / upper[0].size as f64;
@@ -61,6 +67,7 @@ pub(super) fn fit(
             (Law::Power(power), of_values.unwrap_or(Some(power)))
         }
         None => {
+            let upper = windows[1];
             let rate = line(upper, |point| point.size as f64).filter(|_| upper.len() >= 3)?;
             (rate * upper[0].size as f64 > STEEPEST_POWER).then_some((Law::Exponential(rate.exp()), None))?
         }
@@ -90,19 +97,32 @@ fn reading_time(points: &[Point], startup: Duration, least: f64) -> f64 {
     let each = |point: &Point| point.time.saturating_sub(startup).as_secs_f64() / point.values.max(1) as f64;
     let measurable = || points.iter().filter(|point| each(point) * point.values as f64 >= least);
     let best = measurable().map(each).fold(f64::INFINITY, f64::min);
+    // Only a stretch of sizes at about the best rate shows reading. One point may be all method.
+    let level = || measurable().filter(|point| each(point) <= best * 1.6).map(|point| point.values);
+    let is_seen = level().max().zip(level().min()).is_some_and(|(most, least)| most >= least * 4);
     // Even the best point holds some of the method's own time.
-    measurable().next_back().filter(|top| each(top) >= best * BEYOND_READING).map_or(0.0, |_| best * 0.7)
+    measurable()
+        .next_back()
+        .filter(|top| is_seen && each(top) >= best * BEYOND_READING)
+        .map_or(0.0, |_| best * 0.7)
 }
 
-/// The slope of the line through some points, if it rises and passes near them all.
+/// The slope of the line through some points, if it rises and passes near them. It is the median of the slopes between
+/// any two (Theil and Sen's), which one disturbed run does not move.
 fn slope(points: &[(f64, f64)]) -> Option<f64> {
-    let mean = |of: &dyn Fn(f64, f64) -> f64| {
-        points.iter().map(|&(x, y)| of(x, y)).sum::<f64>() / points.len() as f64
+    let median = |mut numbers: Vec<f64>| {
+        numbers.retain(|number| number.is_finite());
+        numbers.sort_by(f64::total_cmp);
+        Some(numbers.get(numbers.len() / 2)?.midpoint(numbers[(numbers.len() - 1) / 2]))
     };
-    let (across, up) = (mean(&|x, _| x), mean(&|_, y| y));
-    let slope = mean(&|x, y| (x - across) * (y - up)) / mean(&|x, _| (x - across).powi(2));
-    let is_near = points.iter().all(|(x, y)| (up + slope * (x - across) - y).abs() <= WORST_MISS);
-    (slope > 0.0 && is_near).then_some(slope)
+    let pairs =
+        points.iter().enumerate().flat_map(|(at, one)| points[..at].iter().map(move |other| (one, other)));
+    let slope = median(pairs.map(|(one, other)| (one.1 - other.1) / (one.0 - other.0)).collect())?;
+    let height = median(points.iter().map(|(x, y)| y - slope * x).collect())?;
+    let miss = |(x, y): &(f64, f64)| (height + slope * x - y).abs();
+    let near = points.iter().filter(|point| miss(point) <= NEAR).count();
+    let is_supported = near * 4 >= points.len() * 3 && near >= LEAST_POINTS.min(points.len());
+    (slope > 0.0 && is_supported && miss(points.last()?) <= LAST_NEAR).then_some(slope)
 }
 
 #[cfg(test)]
@@ -140,6 +160,14 @@ mod tests {
     }
 
     #[test]
+    fn a_lone_number_has_no_reading_and_one_disturbed_run_moves_nothing() {
+        let sizes = (0..=24).map(|half| (f64::from(half) / 2.0).exp2() as u64);
+        let mut points = ladder(sizes, |n| n * n * 2e-8 * if n == 1024.0 { 1.9 } else { 1.0 });
+        points.iter_mut().for_each(|point| point.values = 1);
+        assert!((fit(&points, None, LIMIT, None).unwrap().exponent.unwrap() - 2.0).abs() < 0.01);
+    }
+
+    #[test]
     fn doubling_with_each_unit_is_no_power() {
         let fit = fit(&ladder(1..=18, |n| n.exp2() * 1e-6), Some(40), LIMIT, None).unwrap();
         assert!(matches!(fit.law, Law::Exponential(base) if (base - 2.0).abs() < 0.05), "{fit:?}");
@@ -148,9 +176,11 @@ mod tests {
 
     #[test]
     fn points_that_follow_no_law_get_none() {
-        let laws: [(&str, fn(f64) -> f64); 4] = [
+        type Seconds = fn(f64) -> f64;
+        let laws: [(&str, Seconds); 5] = [
             ("flat", |_| 0.0),
             ("a step", |n| if n > 100.0 { 0.2 } else { 0.0 }),
+            ("a knee", |n| n * 1e-5 * if n > 3_000.0 { 9.0 } else { 1.0 }),
             ("too few points", |n| n * 3e-7),
             ("ragged", |n| n * 1e-4 * if n.log2() % 2.0 == 0.0 { 1.0 } else { 0.3 }),
         ];

@@ -45,7 +45,7 @@ const LEAST_COMPARED: u64 = 50;
 /// What a search made of an edit.
 enum Verified {
     Passed(Evidence),
-    FailedOn(Input),
+    FailedOn(Box<Input>),
     DoesNotCompile,
     Unknown,
 }
@@ -101,7 +101,7 @@ fn investigate(
         match verified {
             Verified::Passed(evidence) => fix = Some((edits[candidate].line, evidence)),
             Verified::FailedOn(input) => {
-                thread::scope(|scope| _ = scope.spawn(|| tests.add_hard(session, input)));
+                thread::scope(|scope| _ = scope.spawn(|| tests.add_hard(session, *input)));
                 trials.refute(candidate);
                 continue;
             }
@@ -178,7 +178,7 @@ fn verify(
         Some(other) if other.verdict == Verdict::TimeLimit && other.size.values > found.size.values * 100 => {
             Verified::Unknown
         }
-        Some(other) => Verified::FailedOn(Input::of_counterexample(&other, jury.problem)),
+        Some(other) => Verified::FailedOn(Input::of_counterexample(&other, jury.problem).into()),
         None if tried.interrupted || (cases < LEAST_COMPARED && !tried.exhaustive) => Verified::Unknown,
         None => {
             Verified::Passed(Evidence::Fix { text: line_of(&text, edit.line), cases, elapsed: tried.elapsed })

@@ -47,6 +47,7 @@ pub(super) struct Form {
     time: String,
     seed: String,
     growth: String,
+    forget: String,
 }
 
 fn given(field: &str) -> Option<&str> {
@@ -82,7 +83,7 @@ impl Program<'_> {
         let Some(text) = given(self.text) else { return Ok(None) };
         let name = given(self.language).or_else(|| banrye_run::recognise(text));
         let known =
-            Environment::here()?.toolbox.languages().into_iter().find(|known| Some(&*known.name) == name);
+            Environment::of_user()?.toolbox.languages().into_iter().find(|known| Some(&*known.name) == name);
         let known = known.ok_or_else(|| {
             phrase!(
                 "Which language is the pasted code in? Choose it above the code.",
@@ -106,6 +107,16 @@ impl Form {
     /// The text that tells this problem from another, if the page says what the problem is.
     pub(super) fn problem(&self) -> Option<&str> {
         given(&self.problem).or(self.statement()).or(self.description())
+    }
+
+    /// What sets its pasted files and saved failures apart from those of another problem or another picked file.
+    pub(super) fn identity(&self) -> String {
+        format!("{}\0{}", self.problem().unwrap_or_default(), self.solution_file)
+    }
+
+    /// The page shows all that there is to know about pasted code, so nothing unseen may count there.
+    pub(super) fn forgets(&self) -> bool {
+        !self.picks_solution() || given(&self.forget).is_some()
     }
 
     /// Whether the solution is a file, beside which its problem may lie.
@@ -166,8 +177,7 @@ impl Form {
             solution: solution.path,
             language: solution.language,
             problem: Choice { references, ..self.choice(home, folder)? },
-            // The page shows all that there is to know about pasted code, so nothing unseen may count.
-            forget: !self.picks_solution(),
+            forget: self.forgets(),
             time_limit: parsed(&self.time_limit, parse_duration)?,
             memory_limit: parsed(&self.memory_limit, parse_memory)?,
             running: Running::default(),

@@ -25,7 +25,7 @@ pub(super) fn page(home: &Home, languages: &[KnownLanguage]) -> String {
                 p #notice role="alert" hidden {}
                 noscript { p.line.error { (tr!("This page needs JavaScript.", "이 페이지에는 JavaScript가 필요합니다.")) } }
                 form #form autocomplete="off" inert {
-                    @for name in ["problem", "markup", "description", "describes", "theme", "language", "result"] {
+                    @for name in ["problem", "markup", "description", "describes", "theme", "language", "result", "result_of"] {
                         input type="hidden" name=(name);
                     }
                     #given { (problem()) (description()) (program(true, languages)) (program(false, languages)) }
@@ -98,7 +98,7 @@ fn problem() -> Markup {
                 @for (name, label, example) in explorers {
                     label.explorer data-builtin=(name) hidden { (label) input name={ "explore_" (name) } value=(example); }
                 }
-                p #explorer-error .problem hidden {}
+                p #explorer-error .problem role="status" hidden {}
                 figure #explorer-picture .built-in {}
             }
         }
@@ -167,6 +167,9 @@ fn program(is_solution: bool, languages: &[KnownLanguage]) -> Markup {
             (editor(&format!("{role}-picked"), None, &title, ""))
             p.watched.faint hidden { (tr!("Checked again whenever you save this file.", "이 파일을 저장할 때마다 다시 검사합니다.")) }
             p.problem role="status" hidden {}
+            @if !is_solution {
+                p #replaces .doubt hidden { (tr!("This is used in place of the chosen problem's own reference.", "고른 문제에 들어 있는 정답 코드 대신 이 코드를 씁니다.")) }
+            }
         }
     }
 }
@@ -202,6 +205,7 @@ fn options() -> Markup {
         ("exact", tr!("Spaces count", "공백까지 비교")),
         ("ignore_case", tr!("Ignore letter case", "대소문자 무시")),
         ("growth", tr!("Show how the time grows", "시간 증가율 보기")),
+        ("forget", tr!("Forget the file's last check", "파일의 지난 검사 잊기")),
     ];
     html! {
         #options .card hidden {

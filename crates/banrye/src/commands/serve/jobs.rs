@@ -70,7 +70,8 @@ pub(super) struct Jobs {
     entries: Arc<Mutex<VecDeque<Entry>>>,
 }
 
-struct CancelOnDrop(Cancel);
+/// Cancels some work when the request that it is for is dropped.
+pub(super) struct CancelOnDrop(pub(super) Cancel);
 
 impl Drop for CancelOnDrop {
     fn drop(&mut self) {
@@ -81,7 +82,7 @@ impl Drop for CancelOnDrop {
 impl Order {
     pub(super) fn prepare(self, home: &Home) -> Result<Job, Phrase> {
         let Self { form, hint, input } = self;
-        let (effort, folder) = (form.effort(hint)?, home.folder_for(form.problem().unwrap_or_default())?);
+        let (effort, folder) = (form.effort(hint)?, home.folder_for(&form.identity())?);
         let request = form.request(home, &folder)?;
         if form.problem().is_none() && !form.picks_solution() && input.is_none() {
             return Err(phrase!(

@@ -4,6 +4,7 @@ use std::path::MAIN_SEPARATOR;
 
 use banrye_check::{NoPreview, Preview};
 use banrye_problem::{Choice, Problem, unwritable};
+use banrye_run::Cancel;
 use banrye_text::{Phrase, tr, visible};
 use maud::html;
 use serde::Serialize;
@@ -14,7 +15,6 @@ use crate::report::pictures;
 
 #[derive(Default, Serialize)]
 pub(super) struct Shown {
-    title: Option<String>,
     description: Option<String>,
     /// A description to start from, where there is only a function's signature.
     draft: Option<String>,
@@ -26,7 +26,7 @@ pub(super) struct Shown {
     examples: String,
 }
 
-pub(super) fn preview(form: &Form, home: &Home) -> Result<Shown, Phrase> {
+pub(super) fn preview(form: &Form, home: &Home, cancel: &Cancel) -> Result<Shown, Phrase> {
     if form.problem().is_none() && form.solution_is_blank() {
         return Ok(Shown::default());
     }
@@ -39,9 +39,8 @@ pub(super) fn preview(form: &Form, home: &Home) -> Result<Shown, Phrase> {
     let words = |cause: Phrase| {
         visible(&cause.to_string()).replace(&format!("{}{MAIN_SEPARATOR}", folder.path().display()), "")
     };
-    Ok(match banrye_check::preview(&choice, solution.as_ref()) {
+    Ok(match banrye_check::preview(&choice, solution.as_ref(), form.forgets(), cancel) {
         Ok(Preview { problem, examples }) => Shown {
-            title: Some(visible(&problem.title.to_string()).into_owned()),
             description: problem.described.as_ref().map(|described| described.text.clone()),
             draft: draft(&problem),
             unread: problem.unread().to_vec(),

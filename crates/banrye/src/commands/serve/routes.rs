@@ -19,7 +19,7 @@ use serde_json::{Value, json};
 
 use super::form::Form;
 use super::guard::guard;
-use super::jobs::{Finished, Order};
+use super::jobs::{CancelOnDrop, Finished, Order};
 use super::server::{Refusal, Server, apart};
 use super::{index, preview};
 use crate::commands::explain;
@@ -70,7 +70,7 @@ pub(super) fn all(server: &Arc<Server>) -> Router {
 }
 
 async fn page(State(server): Shared, Extension(language): Spoken) -> Answer<Html<String>> {
-    apart(language, move || Ok(Html(index::page(&server.home, &Environment::here()?.toolbox.languages()))))
+    apart(language, move || Ok(Html(index::page(&server.home, &Environment::of_user()?.toolbox.languages()))))
         .await
 }
 
@@ -178,8 +178,9 @@ async fn preview(
     Extension(language): Spoken,
     Json(form): Json<Form>,
 ) -> Answer<Json<preview::Shown>> {
-    let place = server.previews.clone().acquire_owned().await;
-    apart(language, move || (preview::preview(&form, &server.home).map(Json), drop(place)).0).await
+    let (place, cancel) = (server.previews.clone().acquire_owned().await, server.interrupt.child());
+    let _held = CancelOnDrop(cancel.clone());
+    apart(language, move || (preview::preview(&form, &server.home, &cancel).map(Json), drop(place)).0).await
 }
 
 async fn picture(
