@@ -36,6 +36,7 @@ const SIGNS: [(&str, &str); 8] = [
         "cpp",
         r"^\s*#\s*include\s*<(\w+|bits/.*)>
         ^\s*#\s*include\s*<(\w+|bits/.*)>|^\s*public:
+        ^\s*#\s*include\s*<(\w+|bits/.*)>|\bnullptr\b|\btemplate\s*<
         \busing namespace\b|\bstd::\w+<|\bstd::c(in|out)|^\s*public:
         \b(vector|pair|queue|map|set)\s*<|\bcin\s*>>|\bcout\s*<<|^\};
         ^(int|void|long|char|bool|signed)\b[\w\s*]*\(",
@@ -99,6 +100,7 @@ mod tests {
             ("c", "#include <stdio.h>\nint main() { int n; scanf(\"%d\", &n); }"),
             ("c", "int twice(int* nums, int numsSize) {\n    return 2;\n}"),
             ("cpp", "#include <cstdio>\nint main() { int n; scanf(\"%d\", &n); }"),
+            ("cpp", "#include <stdio.h>\n#include <cmath>\nint main() { printf(\"1\"); }"),
             ("cpp", "class Solution {\npublic:\n    int f(int n) { return n; }\n};"),
             ("javascript", "function solution(n) {\n    return n;\n}"),
             ("javascript", "/** @param {number[]} a */\nvar f = function(a) {\n    return 1;\n};"),
