@@ -16,7 +16,8 @@ impl Interface {
 
     /// The calls of a text from a person or a program, each as the values of its lines. Types are not checked.
     pub fn read(&self, text: &str) -> Result<Vec<Vec<Value>>, Phrase> {
-        let (values, each, name) = (Value::lines(text)?, self.lines_per_call(), self.name());
+        let values = Value::lines(text).or_else(|mistake| self.read_written(text).ok_or(mistake))?;
+        let (each, name) = (self.lines_per_call(), self.name());
         let found = values.len();
         if found == 0 || found % each != 0 {
             return Err(match self.methods {
@@ -32,6 +33,25 @@ impl Interface {
         }
         let mut values = values.into_iter();
         Ok((0..found / each).map(|_| values.by_ref().take(each).collect()).collect())
+    }
+
+    /// The arguments of one call that is written as we show it, or as LeetCode does: `nums = [1,2], k = 3`.
+    fn read_written(&self, text: &str) -> Option<Vec<Value>> {
+        let (parameters, text) = (&self.entry.parameters, text.trim());
+        let in_brackets = || text.strip_prefix(self.name())?.strip_prefix('(')?.strip_suffix(')');
+        let (mut rest, mut arguments) = (in_brackets().unwrap_or(text), vec![None; parameters.len()]);
+        // Bare values are left to the error of the usual form.
+        (self.methods.is_none() && (in_brackets().is_some() || text.starts_with(char::is_alphabetic)))
+            .then_some(())?;
+        for place in 0..parameters.len() {
+            let named = rest.split_once('=').and_then(|(name, after)| {
+                Some((parameters.iter().position(|parameter| parameter.name == name.trim())?, after))
+            });
+            let (place, after) = named.unwrap_or((place, rest));
+            let (value, after) = Value::leading(after)?;
+            (arguments[place], rest) = (Some(value), after.trim_start().strip_prefix(',').unwrap_or(after));
+        }
+        rest.trim().is_empty().then(|| arguments.into_iter().collect())?
     }
 
     /// The text of each call in a clean input.

@@ -186,6 +186,8 @@ impl Counterexample {
 pub struct PassingInput {
     /// Its text.
     pub input: String,
+    /// Its test cases.
+    pub cases: usize,
     /// The edit.
     pub change: Change,
     /// The program's right output.

@@ -54,6 +54,8 @@ pub enum Warning {
     Spacing,
     /// The answer is wrong in its spacing alone.
     OnlySpacingWrong,
+    /// The answer is right but for some more lines that look like debug prints.
+    StrayPrints,
     /// The answer is wrong only by a tiny error in its decimals, or in how they are written.
     NearlyEqual,
     /// The checker accepted nonsense.

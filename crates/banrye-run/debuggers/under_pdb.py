@@ -3,6 +3,7 @@
 Arguments: the input, the script to start, the solution's own file, and the function to stop in, or nothing.
 """
 
+import ast
 import os
 import pdb
 import sys
@@ -17,10 +18,14 @@ def main() -> None:
     os.dup2(os.open(given, os.O_RDONLY), 0)
     debugger = pdb.Pdb(stdin=commands, stdout=sys.stdout)
     debugger.use_rawinput = False
-    place = pdb.find_function(function, solution) if function else None
-    if place:
-        debugger.set_break(solution, place[2], temporary=True, funcname=function)
-        debugger.rcLines.append("continue")
+    if function:
+        with open(solution, "rb") as source:
+            nodes = ast.walk(ast.parse(source.read()))
+        for node in nodes:
+            if isinstance(node, ast.FunctionDef) and node.name == function:
+                line = min([node.lineno, *(decorator.lineno for decorator in node.decorator_list)])
+                debugger.set_break(solution, line, temporary=True, funcname=function)
+                debugger.rcLines = ["continue"]
     module = ModuleType("__main__")
     module.__file__ = sys.argv[0] = script
     sys.modules["__banrye_debugger__"], sys.modules["__main__"] = sys.modules["__main__"], module

@@ -10,6 +10,7 @@ import { Editor } from "./editor.js";
  * @property {string | null} description
  * @property {string | null} draft
  * @property {string[]} unread
+ * @property {boolean | null} equipped
  * @property {[number, number] | null} place
  * @property {string | null} error
  * @property {string} examples
@@ -36,12 +37,15 @@ function show({ description, unread = [], place, error, examples = "", ...rest }
   editor.paint();
   editor.area.ariaInvalid = String(Boolean(place));
   draft = rest.draft ?? "";
+  const hasReference = Boolean(field("reference").value.trim() || field("reference_file").value);
+  find("#replaces").hidden = !(rest.equipped && hasReference);
+  find("#lacks").hidden = rest.equipped !== false || hasReference;
   say(find("#description-error"), error);
   [find("#unread").hidden, find("#use-draft").hidden] = [unread.length === 0, !draft];
   [find("#samples").hidden, find("#reading").hidden] = [!examples, true];
   find("#sample-list").innerHTML = examples;
   if (!editor.box.contains(document.activeElement)) {
-    editor.box.scrollTop = editor.colours.querySelector("span.unread")?.parentElement?.offsetHeight ?? 0;
+    editor.box.scrollTop = unread.length ? editor.box.scrollHeight : 0;
   }
 }
 

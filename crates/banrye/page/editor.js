@@ -7,7 +7,7 @@ import { showSuspect } from "./report.js";
 export class Editor {
   /** @type {[number, number] | undefined} The stretch of the text that is underlined. */
   mistake;
-  /** @type {number[]} The lines that the hint names, the likeliest first. */
+  /** @type {number[]} The lines that the hint or a crash names, the likeliest first. */
   #suspects = [];
   #painted = "";
   #text = "";
@@ -20,6 +20,7 @@ export class Editor {
     this.colours = find(`#${id}-editor pre`);
     this.area.addEventListener("input", () => this.paint());
     this.area.addEventListener("scroll", () => this.area.scrollTo(0, 0));
+    this.area.addEventListener("paste", () => requestAnimationFrame(() => (this.box.scrollLeft = 0)));
     this.area.addEventListener("keydown", (event) => this.#keepIndent(event));
   }
 

@@ -31,24 +31,31 @@ function show() {
   programs.forEach((program) => program.show());
   showStaleness();
   const values = fields();
-  find("#replaces").hidden = !(values.problem && (values.reference.trim() || values.reference_file));
   const set = [...find("#options").querySelectorAll("[name]")].filter(
     (option) => values[option.getAttribute("name") ?? ""],
   );
   find("#option-count").textContent = set.length ? ` (${set.length})` : "";
 }
 
-/** @param {Record<string, string>} values */
-function tryExample(values) {
+/**
+ * Empties the page, or fills it with an example, unless the user would rather keep what they have typed.
+ * @param {Record<string, string>} values
+ */
+function startOver(values) {
   const typed = fields();
   const isOwn = (/** @type {string} */ name) =>
     typed[name].trim() && !examples.some((example) => example.values[name] === typed[name]);
   if (
-    !["statement", "description", "solution", "reference", "own_input"].some(isOwn) ||
-    confirm(words.replace)
+    ["statement", "description", "solution", "reference", "own_input"].some(isOwn) &&
+    !confirm(words.replace)
   ) {
-    change({ ...blank(), theme: typed.theme, language: typed.language, ...values });
-    find("#result").focus({ preventScroll: true });
+    return;
+  }
+  abandon();
+  showState("empty");
+  change({ ...blank(), theme: typed.theme, language: typed.language, ...values });
+  find(values.solution ? "#result" : "#statement").focus();
+  if (values.solution) {
     start();
   }
 }
@@ -96,7 +103,8 @@ function listen() {
     const [button, panel] = [find(`#show-${name}`), find(`#${name}`)];
     button.onclick = () => (button.ariaExpanded = String(!panel.toggleAttribute("hidden")));
   }
-  examples.forEach(({ button, values }) => (button.onclick = () => tryExample(values)));
+  examples.forEach(({ button, values }) => (button.onclick = () => startOver(values)));
+  find("#clear").onclick = () => startOver({});
   find("#show-examples").onclick = () => {
     abandon();
     showState("empty");

@@ -71,7 +71,8 @@ function showReport(markup) {
   const ranked = ["1", "2", "3"].map(
     (rank) => lines.findIndex((line) => line.getAttribute("data-suspect") === rank) + 1,
   );
-  suspects = ranked.filter(Boolean);
+  const crash = Number(report.querySelector("[data-crash]")?.getAttribute("data-crash"));
+  suspects = (ranked[0] ? ranked : [crash]).filter(Boolean);
   find("#spoken").textContent = report.querySelector("section .line:last-of-type")?.textContent ?? "";
   showStaleness();
   showState("finished");

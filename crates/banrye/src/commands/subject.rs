@@ -27,8 +27,8 @@ pub(super) fn problem_help() -> String {
 
 pub(super) fn input_help() -> String {
     tr!(
-        "A description of the input, such as 'N in 1..10^5; A[N] in 1..N', or a file that holds one",
-        "'N in 1..10^5; A[N] in 1..N' 같은 입력 설명, 또는 그것을 담은 파일"
+        "A description of the input, such as 'N in 1..10^5; A[N] in 1..N' or 'T in 1..10; T times: {{ N in 1..9; A[N] in 1..9 }}', or a file that holds one",
+        "'N in 1..10^5; A[N] in 1..N'이나 'T in 1..10; T times: {{ N in 1..9; A[N] in 1..9 }}' 같은 입력 설명, 또는 그것을 담은 파일"
     )
 }
 

@@ -160,6 +160,7 @@ fn suspect(Suspect { line, text, evidence }: &Suspect) -> Block {
             let percent = (share * 100.0).round();
             tr!("takes {percent}% of the time", "실행 시간의 {percent}%를 씁니다")
         }
+        Evidence::Executed { of: 0, .. } => tr!("failing inputs run it", "틀린 입력이 지나갑니다"),
         Evidence::Executed { passing, of } => {
             tr!(
                 "failing inputs run it, and {passing} of {of} passing ones",

@@ -168,7 +168,14 @@ fn pass(shown: &Shown, report: &Report) -> Vec<Vec<Block>> {
         );
         details.push(Block::Remark(tr!("seed", "시드"), words));
     }
-    vec![vec![outcome], details]
+    let doubt = (!shown.unread().is_empty() && !tried.interrupted).then(|| {
+        let words = tr!(
+            "Some of the input's rules are unread or guessed, so the search may have missed a part of the legal inputs.",
+            "읽지 못했거나 추측한 입력 조건이 있어, 올바른 입력의 일부를 시험하지 못했을 수 있습니다."
+        );
+        Block::Line(Mark::Warning, words)
+    });
+    vec![[outcome].into_iter().chain(doubt).collect(), details]
 }
 
 /// Whether the failing input was made without all of the statement's rules.
@@ -204,7 +211,7 @@ fn failure(
         .filter(|(stage, _)| matches!(stage, Stage::Saved | Stage::Samples) && *stage < found.stage);
     let mut outcome: Vec<Block> =
         passed_whole.map(|&(stage, _)| Block::Line(Mark::Pass, words::stage(stage, subject))).collect();
-    let headline = words::headline(found, report.limits);
+    let headline = words::headline(found, report.limits, medium == Medium::Served);
     if is_conditional(shown, found) {
         outcome.push(Block::Line(
             Mark::Fail,

@@ -153,6 +153,9 @@ pub(super) fn nearest(shown: &Shown, found: &Counterexample, quoter: &mut Quoter
             let [from, to] = [from, to].map(|value| visible(value).replace(' ', "·"));
             tr!("{to} in place of {from}", "{from} 대신 {to}")
         }
+        Change::Removed { place, of } if near.cases < found.size.cases => {
+            tr!("without case {place} of {of}", "케이스 {of}개 중 {place}번째를 뺌")
+        }
         Change::Removed { place, of } => {
             let [place, of] = [place, of].map(grouped);
             tr!("without item {place} of {of}", "원소 {of}개 중 {place}번째를 뺌")

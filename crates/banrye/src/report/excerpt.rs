@@ -87,9 +87,10 @@ impl Quoter {
         ))
     }
 
-    /// A dead program's standard error, without the runtime's own report where outputs are cut anyway.
+    /// A dead program's standard error, without the runtime's own report where a terminal cuts outputs anyway.
     pub(super) fn without_trace<'t>(&mut self, stderr: &'t [u8]) -> &'t [u8] {
-        let kept = if self.cuts_outputs { before_trace(stderr) } else { stderr };
+        let kept =
+            if self.cuts_outputs && self.medium == Medium::Text { before_trace(stderr) } else { stderr };
         self.cut.extend((kept.len() < stderr.len()).then(|| tr!("the stack trace", "스택 추적")));
         kept
     }

@@ -37,9 +37,13 @@ pub(super) fn block(block: &Block) -> Markup {
     match block {
         Block::Line(kind, words) => {
             let (class, sign) = mark(*kind);
-            html! { p.line.(class) { span.sign aria-hidden="true" { (sign) } span { (visible(words)) } } }
+            // A diagnostic points at a column of the line above it.
+            let is_diagnostic = words.contains(" | ");
+            html! { p.line.diagnostic[is_diagnostic].(class) { span.sign aria-hidden="true" { (sign) } span { (visible(words)) } } }
         }
-        Block::Remark(label, words) => html! { .row { .label { (label) } p { (visible(words)) } } },
+        Block::Remark(label, words) => {
+            html! { .row { .label { (label) } p { @for line in visible(words).lines() { (line.trim_start()) "\n" } } } }
+        }
         Block::Quote(label, lines) => html! { .row { .label { (label) } (quote(lines)) } },
         Block::Verbatim(lines) => quote(lines),
         Block::Html(markup) => markup.clone(),

@@ -95,6 +95,10 @@ pub(super) fn warning(warning: &Warning) -> String {
             "Only the spacing differs from the right answer. Some judges refuse that; --exact shows where.",
             "정답과 공백만 다릅니다. 출력 형식 오류를 받을 수 있습니다. --exact로 어디인지 볼 수 있습니다."
         ),
+        Warning::StrayPrints => tr!(
+            "The answer is there, among other lines. If those are debug prints, send them to standard error, which judges ignore.",
+            "답은 맞는데 다른 줄이 섞여 있습니다. 디버그 출력이라면 채점하지 않는 표준 오류(stderr)로 보내세요."
+        ),
         Warning::OnlySpacingWrong => tr!(
             "Every token is right. Only spaces or line breaks differ, and they count in this problem.",
             "값은 모두 맞고 공백이나 줄바꿈만 다릅니다. 이 문제에서는 그것도 채점합니다."

@@ -17,8 +17,10 @@ pub(super) fn of_input(shown: &Shown, medium: Medium) -> Option<Block> {
     let call = shown.interface().map(|_| ("call", tr!("Copy the call", "호출 복사")));
     let copies = call.into_iter().chain([("input", tr!("Copy the input", "입력 복사"))]);
     let figures = shown.result.iter().flat_map(|report| &report.explanation.figures);
+    let found = shown.result.as_ref().ok().and_then(|report| report.counterexample.as_ref());
+    let crash = found.and_then(|found| found.finding.iter().chain(&found.crash).find_map(|crash| crash.line));
     Some(Block::Html(html! {
-        .buttons {
+        .buttons data-crash=[crash] {
             @for (part, words) in copies {
                 button type="button" data-copy=(part) data-done=(tr!("Copied", "복사했습니다")) { (words) }
                 @if medium == Medium::File { template data-text=(part) { (shown.text(part).unwrap_or_default()) } }

@@ -150,8 +150,8 @@ pub(super) fn size_reached(size: &SizeReached) -> String {
     }
 }
 
-/// "wrong answer, shrunk from 100 cases to 1".
-pub(super) fn headline(found: &Counterexample, limits: Limits) -> String {
+/// "wrong answer, shrunk from 100 cases to 1". The page's user has never seen the file of a saved failure.
+pub(super) fn headline(found: &Counterexample, limits: Limits, is_served: bool) -> String {
     let mut words = verdict(found.verdict);
     match found.verdict {
         Verdict::TimeLimit => words += &format!(" ({})", duration(limits.time)),
@@ -165,6 +165,9 @@ pub(super) fn headline(found: &Counterexample, limits: Limits) -> String {
     if let Some(name) = &found.sample {
         words = match found.stage {
             Stage::Samples => tr!("{words} on sample {name}", "{words}: 예제 {name}"),
+            Stage::Saved if is_served => {
+                tr!("{words} on an earlier counterexample", "{words}: 앞서 찾은 반례")
+            }
             _ => tr!("{words} on {name}", "{words}: {name}"),
         };
     }

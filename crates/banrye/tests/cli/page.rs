@@ -76,7 +76,7 @@ fn a_copied_web_page_and_two_programs_lead_to_the_counterexample_and_the_line() 
         "n = int(input())\na = list(map(int, input().split()))\nprint(max(a[-2:]))\nn += 1\n",
         RIGHT,
     );
-    browser.sees("#solution-card .bar", "Python (recognised)");
+    browser.sees("#solution-card .bar", "Python (auto)");
     browser.press("#solution", &format!("{CONTROL}{ENTER}"));
     browser.sees("#report .fail", "wrong answer");
     assert_eq!([quoted(&browser, "input"), quoted(&browser, "expected")], ["3\n2 1 1\n", "2\n"]);
@@ -130,6 +130,9 @@ fn every_example_finds_its_bug_and_draws_it_in_both_languages() {
     browser.find("#report .bars");
     browser.sees("#rules", "# 첫째 줄에");
     assert_eq!(quoted(&browser, "반례"), "3\n2 -1 2\n");
+    browser.click("#clear");
+    browser.find("#empty");
+    assert_eq!(browser.sees("#solution", ""), "");
 }
 
 #[test]
@@ -140,6 +143,10 @@ fn a_mistake_is_marked_in_place_and_a_long_check_can_be_stopped() {
     browser.press("#rules", "N in 1..9 # 가\nA[Len] in 1..9");
     assert_eq!(browser.sees("#rules-editor .mistake", "Len"), "Len");
     browser.sees("#description-error", "2:3");
+
+    give(&browser, LIST, &(RIGHT.to_owned() + "a[1]"), RIGHT);
+    browser.click("#check");
+    browser.sees("#solution-editor [data-suspect]", "a[1]");
 
     give(&browser, "N in 1..999\nA[N] in 1..10^9", &(RIGHT.to_owned() + "n += 1"), RIGHT);
     browser.fill("[name=time]", "10m");

@@ -79,6 +79,9 @@ fn a_function_runs_alone_and_a_sample_brings_its_answer() {
     let Some(desk) = desk("def solution(a, k):\n    print(a)\n    return sum(a) * k") else { return };
     let (code, call) = report(&desk, &["mine.py", "-"], "[1, 2]\n10\n");
     assert_eq!((code, &call["actual"], &call["printed"]), (0, &json!("30\n"), &json!("[1, 2]\n")));
+    for written in ["solution(a=[1,2], k=10)", "k = 10\na = [1, 2]", "solution(\n  [1,2],\n  10)"] {
+        assert_eq!(report(&desk, &["mine.py", "-"], written).1["actual"], "30\n", "{written}");
+    }
     assert!(typed(&desk, &["mine.py", "-"], "[1, 2]\n").stderr.contains("no call of the function"));
 
     let folder = [
@@ -112,6 +115,20 @@ fn each_debugger_stops_in_the_solution_and_sees_its_input() {
         (&["g++", "lldb"], "a.cpp", function, "p n + 1\nkill\n", "= 42"),
         (&["g++", "gdb"], "a.cpp", function, "print n + 1\n", "= 42"),
         (&["python3"], "a.py", "n = int(input())\nprint(n // 0)\n", "continue\np n + 1\nquit\n", "(Pdb) 42"),
+        (
+            &["g++", "gdb"],
+            "a.cpp",
+            "#include <vector>\nint solution(int n) {\n  std::vector<int> a(2, n);\n  return a[0];\n}",
+            "next\nprint a\n",
+            "{41, 41}",
+        ),
+        (
+            &["python3"],
+            "a.py",
+            "class Solution:\n    def twice(self, n):\n        return n\n",
+            "p n + 1\nquit\n",
+            "(Pdb) 42",
+        ),
         (&["python3"], "a.py", "def solution(n):\n    return n\n", "p n + 1\nquit\n", "(Pdb) 42"),
     ] {
         if installed(tools) {

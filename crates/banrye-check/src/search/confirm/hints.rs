@@ -39,6 +39,11 @@ pub(super) fn to_wrong_answer(problem: &Problem, input: &Input, run: &Run) -> im
         (right_if(|usual| Comparison { letter_case: LetterCase::Free, ..usual }), Warning::OnlyCaseWrong),
         (right_if(tolerant), Warning::NearlyEqual),
         (
+            problem.calls.is_none()
+                && compared.is_some_and(|(_, answer)| has_stray_words(answer, &run.stdout)),
+            Warning::StrayPrints,
+        ),
+        (
             may_have_several && compared.is_some_and(|(_, answer)| look_alike(answer, &run.stdout)),
             Warning::SeveralAnswers,
         ),
@@ -50,6 +55,21 @@ pub(super) fn to_wrong_answer(problem: &Problem, input: &Input, run: &Run) -> im
     ]
     .into_iter()
     .flatten()
+}
+
+/// Whether an output is the answer and some more lines that hold words, where the answer has none.
+fn has_stray_words(answer: &[u8], output: &[u8]) -> bool {
+    fn without_words(text: &[u8]) -> Vec<&[u8]> {
+        let lines = text.split(|&byte| byte == b'\n').map(<[u8]>::trim_ascii);
+        lines.filter(|line| !line.is_empty() && !has_words(line)).collect()
+    }
+    fn has_words(text: &[u8]) -> bool {
+        text.iter().any(|byte| byte.is_ascii_alphabetic() || !byte.is_ascii() || *byte == b'[')
+    }
+    !has_words(answer)
+        && !answer.trim_ascii().is_empty()
+        && has_words(output)
+        && without_words(answer) == without_words(output)
 }
 
 /// Whether two outputs have the same tokens in another order; or the same verdict or count on their first
@@ -72,6 +92,15 @@ fn look_alike(answer: &[u8], output: &[u8]) -> bool {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn only_extra_lines_with_words_are_stray_prints() {
+        let outputs = ["cur 0\n7\n", "[1, 2]\n7\n", "cur 0\n8\n", "0\n7\n", "None\n"];
+        assert_eq!(
+            outputs.map(|output| has_stray_words(b"7\n", output.as_bytes())),
+            [true, true, false, false, false]
+        );
+    }
 
     #[test]
     fn another_order_or_another_witness_looks_like_a_second_answer() {

@@ -322,6 +322,8 @@ impl Confirmer<'_, '_> {
             Verdict::RuntimeError => machine.diagnose(Role::Sanitized, &sanitized.run).or(finding),
             _ => finding,
         });
+        // A slow run may have gone on to flood its output.
+        let actual_is_cut = run.is_cut(self.jury.judge.limits);
         let hints: Vec<Warning> = match verdict {
             Verdict::WrongAnswer => hints::to_wrong_answer(self.jury.problem, &input, &run).collect(),
             Verdict::RuntimeError if interactive::is_possible(self.options.solution_text(), &run) => {
@@ -359,7 +361,7 @@ impl Confirmer<'_, '_> {
             ending: run.ending,
             denied: run.symptoms.denied && matches!(verdict, Verdict::RuntimeError | Verdict::WrongAnswer),
             stderr: machine.stderr(&run),
-            actual_is_cut: run.is_cut(self.jury.judge.limits),
+            actual_is_cut,
             borderline,
             confirmed_by: Vec::new(),
             actual: run.stdout,

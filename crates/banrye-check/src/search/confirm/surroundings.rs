@@ -74,6 +74,7 @@ impl Surroundings<'_, '_> {
                 attempt.verdict.is_none() && attempt.judged && (found.finding.is_none() || is_defined());
             if is_right && self.jury.vouch(self.worker, &input).is_ok() {
                 return Some(PassingInput {
+                    cases: input.cases,
                     input: input.text,
                     change: neighbour.change,
                     output: attempt.run.stdout,

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use banrye_text::phrase;
 
 use super::flags;
-use crate::build::{BuildDir, BuildError, BuildRequest, Call};
+use crate::build::{BuildDir, BuildError, BuildRequest, Call, Flavour};
 use crate::language::native::{self, EXECUTABLE, HostObject};
 
 #[derive(Clone, Copy, PartialEq)]
@@ -24,7 +24,9 @@ pub(super) fn link(
     host: Option<&HostObject>,
 ) -> Result<bool, BuildError> {
     let (linker, linux) = (native::fast_linker(), cfg!(target_os = "linux"));
-    let best = LinkOptions { linker: linker.as_deref(), is_static: linux, hosted: host.is_some() };
+    // gdb learns how to show a vector from the shared standard library.
+    let is_static = linux && request.flavour != Flavour::Debug;
+    let best = LinkOptions { linker: linker.as_deref(), is_static, hosted: host.is_some() };
     let mut ways = vec![
         best,
         LinkOptions { linker: None, ..best },

@@ -43,6 +43,7 @@ fn header() -> Markup {
         header {
             h1 { img src="assets/icon.svg" alt="" width="26" height="26"; "banrye" }
             p { (tr!("Finds the smallest input on which your solution fails", "풀이가 틀리는 가장 작은 입력, 반례를 찾습니다")) }
+            button #clear type="button" { (tr!("New problem", "새 문제")) }
             button #show-examples type="button" { (tr!("Examples", "예시")) }
             button #switch-language type="button" lang=(tr!("ko", "en")) { (tr!("한국어", "English")) }
             button #switch-theme type="button" { (tr!("Light or dark", "밝게/어둡게")) }
@@ -113,12 +114,12 @@ fn description() -> Markup {
                 h2 #description-title { (title) } (flag("input"))
                 span #reading .faint hidden { (tr!("reading…", "읽는 중…")) }
                 button #use-read type="button" hidden { (tr!("Undo my edits", "원래대로")) }
-                button #use-own type="button" hidden { (tr!("Back to my edits", "내가 고친 것으로")) }
+                button #use-own type="button" hidden { (tr!("My last description", "내가 쓴 설명 되살리기")) }
                 button #use-draft type="button" hidden { (tr!("Start from the signature", "함수 선언으로 초안 만들기")) }
             }
             (editor("rules", None, &title, &tr!(
-                "banrye writes this from the statement. You can also write it yourself:\n\nN in 1..10^5\nA[N] in -1000..1000",
-                "문제를 읽고 banrye가 써 줍니다. 직접 쓸 수도 있습니다.\n\nN in 1..10^5\nA[N] in -1000..1000"
+                "banrye writes this from the statement. You can also write it yourself:\n\nN in 1..10^5\nA[N] in -1000..1000\n\nT in 1..10\nT times: {{ N in 1..9; S is N chars of [a-z] }}",
+                "문제를 읽고 banrye가 써 줍니다. 직접 쓸 수도 있습니다.\n\nN in 1..10^5\nA[N] in -1000..1000\n\nT in 1..10\nT times: {{ N in 1..9; S is N chars of [a-z] }}"
             )))
             p #description-error .problem role="status" hidden {}
             p #unread .doubt hidden { (tr!(
@@ -144,8 +145,8 @@ fn program(is_solution: bool, languages: &[KnownLanguage]) -> Markup {
             "reference",
             tr!("Reference", "정답 코드"),
             tr!(
-                "Paste or drop a correct program, in any language. A slow brute force will do.\n\nA problem that you chose from the list brings its own. Otherwise, without one, only samples, crashes and limits are checked.",
-                "맞는 코드를 붙여 넣으세요. 언어가 달라도, 느린 완전 탐색이어도 됩니다.\n\n목록에서 고른 문제에는 정답 코드가 들어 있습니다. 그 밖에는 정답 코드가 없으면 예제와 런타임 에러, 제한만 검사합니다."
+                "Paste or drop a correct program, in any language. A slow brute force will do.\n\nMost problems in the list bring their own. Without any, only samples, crashes and limits are checked.",
+                "맞는 코드를 붙여 넣으세요. 언어가 달라도, 느린 완전 탐색이어도 됩니다.\n\n목록에 있는 문제에는 대개 정답 코드가 들어 있습니다. 아예 없으면 예제와 런타임 에러, 제한만 검사합니다."
             ),
         ),
     };
@@ -169,6 +170,7 @@ fn program(is_solution: bool, languages: &[KnownLanguage]) -> Markup {
             p.problem role="status" hidden {}
             @if !is_solution {
                 p #replaces .doubt hidden { (tr!("This is used in place of the chosen problem's own reference.", "고른 문제에 들어 있는 정답 코드 대신 이 코드를 씁니다.")) }
+                p #lacks .doubt hidden { (tr!("The chosen problem has no reference, so answers cannot be compared without yours.", "고른 문제에는 정답 코드가 없어, 여기에 넣어야 답을 비교할 수 있습니다.")) }
             }
         }
     }
@@ -274,8 +276,8 @@ fn words() -> Markup {
         #words hidden
             data-starting=(tr!("starting", "시작하는 중"))
             data-stopping=(tr!("stopping", "멈추는 중"))
-            data-recognised=(tr!("(recognised)", "(자동)"))
-            data-replace=(tr!("Replace what you have typed with this example?", "입력한 내용을 이 예시로 바꿀까요?"))
+            data-recognised=(tr!("(auto)", "(자동)"))
+            data-replace=(tr!("This discards what you have typed. Go on?", "입력한 내용이 지워집니다. 계속할까요?"))
             data-broken=(tr!("The check ended without a result. The terminal may say why.", "검사가 결과 없이 끝났습니다. 터미널에 원인이 나와 있을 수 있습니다."))
             data-offline=(tr!(
                 "banrye is not running. Start `banrye serve` again and open its new address; what you have typed will be there.",

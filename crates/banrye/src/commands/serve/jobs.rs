@@ -86,8 +86,8 @@ impl Order {
         let request = form.request(home, &folder)?;
         if form.problem().is_none() && !form.picks_solution() && input.is_none() {
             return Err(phrase!(
-                "Which problem is it? Choose one, paste its statement, or describe its input.",
-                "어느 문제인가요? 문제를 고르거나, 붙여 넣거나, 입력 설명을 쓰세요."
+                "Which problem is it? Choose one, paste its statement, or describe its input. For a function, Start from the signature writes a draft.",
+                "어느 문제인가요? 문제를 고르거나, 붙여 넣거나, 입력 설명을 쓰세요. 함수라면 '함수 선언으로 초안 만들기'로 시작할 수 있습니다."
             ));
         }
         let input = input.map(|text| OneInput::typed(tr!("your input", "직접 쓴 입력"), text));

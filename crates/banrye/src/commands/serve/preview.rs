@@ -3,7 +3,7 @@
 use std::path::MAIN_SEPARATOR;
 
 use banrye_check::{NoPreview, Preview};
-use banrye_problem::{Choice, Problem, unwritable};
+use banrye_problem::{Problem, unwritable};
 use banrye_run::Cancel;
 use banrye_text::{Phrase, tr, visible};
 use maud::html;
@@ -19,6 +19,8 @@ pub(super) struct Shown {
     /// A description to start from, where there is only a function's signature.
     draft: Option<String>,
     unread: Vec<String>,
+    /// For a chosen problem, whether it brings a reference.
+    equipped: Option<bool>,
     /// The characters of the description that are at fault.
     place: Option<[usize; 2]>,
     error: Option<String>,
@@ -34,14 +36,17 @@ pub(super) fn preview(form: &Form, home: &Home, cancel: &Cancel) -> Result<Shown
     let folder = folder.map_err(|error| unwritable(&home.pasted(), &error))?;
     // Code that is half pasted is the check's to complain about.
     let solution = form.solution(home, folder.path()).ok().flatten();
-    let references = Vec::from_iter(form.reference(home, folder.path()).ok().flatten());
-    let choice = Choice { references, ..form.choice(home, folder.path())? };
+    let mut choice = form.choice(home, folder.path())?;
+    choice
+        .references
+        .extend(form.reference(home, folder.path()).ok().flatten().filter(|_| choice.problem.is_none()));
     let words = |cause: Phrase| {
         visible(&cause.to_string()).replace(&format!("{}{MAIN_SEPARATOR}", folder.path().display()), "")
     };
     Ok(match banrye_check::preview(&choice, solution.as_ref(), form.forgets(), cancel) {
         Ok(Preview { problem, examples }) => Shown {
             description: problem.described.as_ref().map(|described| described.text.clone()),
+            equipped: choice.problem.as_ref().map(|_| problem.reference.is_some()),
             draft: draft(&problem),
             unread: problem.unread().to_vec(),
             examples: examples.iter().flatten().map(|input| example(&problem, input)).collect(),
@@ -65,8 +70,8 @@ fn draft(problem: &Problem) -> Option<String> {
     let draft =
         problem.calls.as_ref().filter(|_| problem.described.is_none())?.interface.draft().replace("; ", "\n");
     Some(tr!(
-        "# guess: put in the statement's bounds, and then delete this line\n{draft}",
-        "# 추측: 범위를 문제에 맞게 고친 뒤 이 줄을 지우세요\n{draft}"
+        "# guess: put in the statement's bounds, and then delete this line\n# A list is `a[1..100] in 0..9`, and a string is `s is 1..100 chars of [a-z]`.\n{draft}",
+        "# 추측: 범위를 문제에 맞게 고친 뒤 이 줄을 지우세요\n# 배열은 `a[1..100] in 0..9`, 문자열은 `s is 1..100 chars of [a-z]`처럼 씁니다.\n{draft}"
     ))
 }
 

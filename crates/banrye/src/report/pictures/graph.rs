@@ -57,6 +57,10 @@ pub(super) fn binary_tree(root: usize, nodes: &[(String, [Option<usize>; 2])]) -
     ))
 }
 
+pub(super) fn is_tree(count: usize, edges: &[Edge]) -> bool {
+    edges.len() + 1 == count && count <= MOST_VERTICES && forest(count, edges).is_some()
+}
+
 /// Each vertex's column and depth. `None` if there is a cycle.
 fn forest(count: usize, edges: &[Edge]) -> Option<Vec<Place>> {
     fn hang(vertex: usize, depth: f64, edges: &[Edge], places: &mut [Option<Place>], next_column: &mut f64) {

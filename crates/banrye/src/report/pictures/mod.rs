@@ -35,7 +35,12 @@ fn one(Figure { names, content }: &Figure) -> Option<Markup> {
         Content::Intervals(pairs) => ("intervals", tr!("as intervals", "구간"), axes::intervals(pairs)),
         Content::Points(pairs) => ("points", tr!("as points", "좌표"), axes::points(pairs)),
         Content::Graph { vertices, edges, is_directed } => {
-            ("graph", tr!("as a graph", "그래프"), graph::graph(vertices, edges, *is_directed))
+            let is_tree = graph::is_tree(vertices.len(), edges);
+            (
+                "graph",
+                if is_tree { tr!("as a tree", "트리") } else { tr!("as a graph", "그래프") },
+                graph::graph(vertices, edges, *is_directed),
+            )
         }
         Content::BinaryTree { root, nodes } => {
             ("graph", tr!("as a tree", "트리"), graph::binary_tree(*root, nodes))
