@@ -4,6 +4,8 @@ use std::cell::Cell;
 use std::fmt;
 use std::sync::OnceLock;
 
+use crate::particles::with_particles;
+
 /// A language of messages.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Language {
@@ -58,7 +60,7 @@ impl Phrase {
     pub fn new(english: fmt::Arguments<'_>, korean: fmt::Arguments<'_>) -> Self {
         Self {
             english: Language::English.speak(|| fmt::format(english)),
-            korean: Language::Korean.speak(|| fmt::format(korean)),
+            korean: Language::Korean.speak(|| with_particles(fmt::format(korean))),
         }
     }
 
@@ -69,7 +71,7 @@ impl Phrase {
 
     /// Text that is not ours to translate, such as a title or a library's message.
     pub fn verbatim(text: impl fmt::Display) -> Self {
-        Self::new(format_args!("{text}"), format_args!("{text}"))
+        Self::from_fn(|| text.to_string())
     }
 
     /// The English side, for JSON and for tests.
@@ -117,7 +119,7 @@ macro_rules! tr {
     ($english:literal, $korean:literal $(,)?) => {
         match $crate::Language::current() {
             $crate::Language::English => ::std::fmt::format(format_args!($english)),
-            $crate::Language::Korean => ::std::fmt::format(format_args!($korean)),
+            $crate::Language::Korean => $crate::with_particles(::std::fmt::format(format_args!($korean))),
         }
     };
 }

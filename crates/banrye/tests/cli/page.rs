@@ -144,9 +144,16 @@ fn a_mistake_is_marked_in_place_and_a_long_check_can_be_stopped() {
     assert_eq!(browser.sees("#rules-editor .mistake", "Len"), "Len");
     browser.sees("#description-error", "2:3");
 
-    give(&browser, LIST, &(RIGHT.to_owned() + "a[1]"), RIGHT);
+    // Each failing run takes long enough for the page to show it.
+    let crashing = RIGHT.to_owned() + "import time\nif sum(a) > 20:\n    time.sleep(0.2)\n    a[99]";
+    give(&browser, LIST, &crashing, RIGHT);
+    let watch = "window.seen = new Set();
+        const shrinking = document.querySelector('#shrinking');
+        new MutationObserver(() => seen.add(shrinking.textContent)).observe(shrinking, {childList: true})";
+    browser.run(watch, ());
     browser.click("#check");
-    browser.sees("#solution-editor [data-suspect]", "a[1]");
+    browser.sees("#solution-editor [data-suspect]", "a[99]");
+    assert_eq!(browser.run("return seen.has(arguments[0])", quoted(&browser, "input")), true);
 
     give(&browser, "N in 1..999\nA[N] in 1..10^9", &(RIGHT.to_owned() + "n += 1"), RIGHT);
     browser.fill("[name=time]", "10m");
