@@ -9,6 +9,7 @@
 #ifdef BANRYE_RESTORES
 #include <signal.h>
 #include <sys/syscall.h>
+#include <time.h>
 #include <ucontext.h>
 
 enum {
@@ -41,6 +42,13 @@ static struct rusage usage_so_far(void) {
     return usage;
 }
 
+/* The usage's own times lag by up to a tick of the scheduler, which is longer than most runs. */
+static uint64_t cpu_us_so_far(void) {
+    struct timespec spent = {0, 0};
+    CALL(SYS_clock_gettime, CLOCK_THREAD_CPUTIME_ID, &spent);
+    return (uint64_t)(spent.tv_sec * 1000000 + spent.tv_nsec / 1000);
+}
+
 static long faults_in(const struct rusage *usage) { return usage->ru_minflt + usage->ru_majflt; }
 
 /* Restoring rests on two reports from the kernel, which an emulated one may only pretend to make. */
@@ -61,14 +69,14 @@ static void save(struct resident *self, const ucontext_t *context) {
         !kernel_reports_writes(self)) {
         banrye_quit();
     }
-    const struct rusage usage = usage_so_far();
-    self->cpu_us = banrye_cpu_us(&usage);
+    self->cpu_us = cpu_us_so_far();
 }
 
 /* Answers for the run that has ended, and leaves the process as it was before that run. */
 static void finish_run(struct resident *self, int code) {
     struct snapshot *snapshot = &self->snapshot;
     const struct rusage usage = usage_so_far();
+    const uint64_t cpu_us = cpu_us_so_far();
     /* The first write to a page is a fault. With no new faults, the list of dirty pages stands. */
     const bool listed = faults_in(&usage) == self->faults || banrye_find_dirty(snapshot);
     self->faults = faults_in(&usage);
@@ -81,7 +89,6 @@ static void finish_run(struct resident *self, int code) {
     }
     self->shared->runs++;
     self->shared->phase = stays ? PHASE_WAITING : PHASE_RETIRED;
-    const uint64_t cpu_us = banrye_cpu_us(&usage);
     const long copies_kb = (long)snapshot->saved_pages * (PAGE / 1024);
     banrye_reply(REPLY_EXITED, code, cpu_us - self->cpu_us,
                  (uint64_t)(usage.ru_maxrss > copies_kb ? usage.ru_maxrss - copies_kb : 0));

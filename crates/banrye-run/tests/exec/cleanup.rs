@@ -60,7 +60,8 @@ fn a_killed_or_interrupted_banrye_leaves_nothing() {
         let _ = runner(&shell("echo > noticed; sleep 20"), false).run(&Job::new(b"", ROOMY));
         return;
     }
-    for last in ["KILL", "INT", "HUP"] {
+    // A hang-up would not do here, since `nohup` rightly has the whole test ignore it.
+    for last in ["KILL", "INT", "TERM"] {
         let temporary = tempfile::tempdir().unwrap();
         let mut player = play("cleanup::a_killed_or_interrupted_banrye_leaves_nothing", temporary.path());
         let pids = note(temporary.path(), "pids");
