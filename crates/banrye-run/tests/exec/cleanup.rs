@@ -20,6 +20,15 @@ fn play(test: &str, temporary: &Path) -> Child {
     command.args(["-c", &format!(r#"ulimit -Sn {FEW_FILES} && exec "$0" "$@""#)]);
     command.arg(std::env::current_exe().unwrap());
     command.args(["--exact", test]).env(PART, "1").env("TMPDIR", temporary).stdout(Stdio::null());
+    // Tests that run under `nohup` ignore a hang-up, and the player would inherit that.
+    #[expect(unsafe_code)]
+    // SAFETY: `signal` is safe to call between `fork` and `exec`.
+    unsafe {
+        command.pre_exec(|| {
+            libc::signal(libc::SIGHUP, libc::SIG_DFL);
+            Ok(())
+        });
+    }
     command.process_group(0).spawn().unwrap()
 }
 
@@ -60,8 +69,7 @@ fn a_killed_or_interrupted_banrye_leaves_nothing() {
         let _ = runner(&shell("echo > noticed; sleep 20"), false).run(&Job::new(b"", ROOMY));
         return;
     }
-    // A hang-up would not do here, since `nohup` rightly has the whole test ignore it.
-    for last in ["KILL", "INT", "TERM"] {
+    for last in ["KILL", "INT", "HUP", "TERM"] {
         let temporary = tempfile::tempdir().unwrap();
         let mut player = play("cleanup::a_killed_or_interrupted_banrye_leaves_nothing", temporary.path());
         let pids = note(temporary.path(), "pids");
