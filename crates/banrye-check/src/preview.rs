@@ -50,7 +50,7 @@ pub fn preview(
     };
     let choice = &choice.clone().or(solution.filter(|_| !forget).and_then(recall).unwrap_or_default());
     let (mut problem, environment) = load(choice, solution).map_err(NoPreview::Unable)?;
-    if problem.described.is_none() && !problem.has_rules() && !problem.makes_inputs() {
+    if !problem.has_rules() && !problem.makes_inputs() {
         let examples = problem.lacks_rules_because.iter().chain(&problem.notes).next().cloned();
         return Ok(Preview { problem, examples: examples.map_or(Ok(Vec::new()), Err) });
     }

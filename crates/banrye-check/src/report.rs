@@ -175,6 +175,11 @@ pub struct Counterexample {
 }
 
 impl Counterexample {
+    /// The line that a sanitizer names, or else the one on which the program crashed.
+    pub fn crash_line(&self) -> Option<u32> {
+        self.finding.iter().chain(&self.crash).find_map(|crash| crash.line)
+    }
+
     /// The place of the case that goes wrong, from 0, if that is known.
     pub(crate) fn case(&self) -> Option<usize> {
         self.failing_case.as_ref().map(|case| case.number - 1).or((self.size.cases <= 1).then_some(0))

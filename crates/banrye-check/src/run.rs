@@ -12,7 +12,7 @@ use banrye_text::{Phrase, phrase};
 use crate::figures;
 use crate::report::{Counterexample, Event};
 use crate::request::{Checked, Request};
-use crate::search::jury::{Legality, typed_calls};
+use crate::search::jury::runnable;
 use crate::search::{Budget, Options, run_given};
 use crate::setup::{Task, with_setup};
 
@@ -72,18 +72,7 @@ pub fn run(request: &Request, input: &OneInput, cancel: &Cancel, events: &Sender
 pub fn debug(request: &Request, input: &OneInput, cancel: &Cancel) -> Checked<()> {
     with_setup(request, Task::Debug, cancel, &mpsc::channel().0, |setup, memory| {
         let given = given(&request.solution, input, memory)?;
-        let (name, text) = (&given.name, given.input.read()?);
-        let text = match setup.problem.calls.as_ref().map(|calls| typed_calls(calls, &text)) {
-            None => text,
-            Some(Legality::Legal(input)) => input.text,
-            Some(Legality::Illegal(cause)) => {
-                return Err(phrase!(
-                    "{name} is no call of the function: {cause}",
-                    "{name}(으)로는 함수를 호출할 수 없습니다: {cause}"
-                )
-                .into());
-            }
-        };
+        let text = runnable(setup.problem, &given.name, given.input.read()?)?.text;
         Ok(setup.solution.debug(&Job::new(text.as_bytes(), setup.limits))?)
     })
 }

@@ -113,11 +113,7 @@ impl Case<'_> {
     }
 
     fn binary_tree(&self, tree: &Tree) -> Option<Figure> {
-        let (items, values) = (self.items(self.model.vars[tree.values].home), &self.input.values);
-        let shape = match tree.gaps {
-            Some(gaps) => Shape::of_gaps(&values[gaps][items]),
-            None => Shape::of_insertions(&values[tree.values][items]),
-        };
+        let shape = Shape::of(tree, self.input, self.items(self.model.vars[tree.values].home));
         let nodes = self.column(tree.values).into_iter().zip(shape.children).collect();
         Some(self.figure(&[tree.values], Content::BinaryTree { root: shape.root?, nodes }))
     }

@@ -1,6 +1,10 @@
 //! The shape of a binary tree, and the two ways in which a list of values gives one.
 
+use std::ops::Range;
+
+use crate::input::Input;
 use crate::math::Num;
+use crate::model::Tree;
 
 /// Nodes are numbered by their place in the list.
 #[derive(Clone)]
@@ -10,6 +14,14 @@ pub(crate) struct Shape {
 }
 
 impl Shape {
+    /// The shape of the tree whose nodes are these items of its list.
+    pub(crate) fn of(tree: &Tree, input: &Input, nodes: Range<usize>) -> Self {
+        match tree.gaps {
+            Some(gaps) => Self::of_gaps(&input.values[gaps][nodes]),
+            None => Self::of_insertions(&input.values[tree.values][nodes]),
+        }
+    }
+
     /// The nodes come level by level, each after so many empty places. Every shape has exactly one such list.
     pub(crate) fn of_gaps(gaps: &[Num]) -> Self {
         let (mut children, mut place) = (vec![[None; 2]; gaps.len()], 0);
@@ -22,7 +34,7 @@ impl Shape {
     }
 
     /// The search tree that these values make when they are inserted in order.
-    pub(crate) fn of_insertions(values: &[Num]) -> Self {
+    fn of_insertions(values: &[Num]) -> Self {
         let mut rising: Vec<usize> = (0..values.len()).collect();
         rising.sort_by_key(|&node| &values[node]);
         // Inserting one by one would take quadratic time on a sorted list. Here each node joins the right edge

@@ -1,6 +1,6 @@
 // Asking the server. Paths are relative, so each begins with the secret in the page's own address.
 
-import { find, say, words } from "./dom.js";
+import { notify, words } from "./dom.js";
 
 /**
  * A GET, or with a `body` a POST. A refusal is thrown as an error with the server's words.
@@ -20,7 +20,7 @@ export async function ask(path, body, signal) {
   signal?.throwIfAborted();
   // After a restart the port may answer again, but not to this secret.
   const isGone = !response || response.status === 403;
-  say(find("#notice"), isGone ? words.offline : "");
+  notify(isGone ? words.offline : "");
   if (isGone || !response.ok) {
     throw new Error(isGone ? words.offline : await response.text());
   }

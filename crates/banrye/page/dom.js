@@ -33,6 +33,14 @@ export function say(place, message) {
 }
 
 /**
+ * Shows a message that concerns the whole page, or hides the last one if there is none.
+ * @param {unknown} message A text or an error.
+ */
+export function notify(message) {
+  say(find("#notice"), message);
+}
+
+/**
  * Gives a function that does `work` after a pause, and abandons the work of its earlier calls.
  * @param {number} pause In milliseconds.
  * @param {(signal: AbortSignal) => Promise<void>} work

@@ -2,7 +2,7 @@
 // moment later. The browser's copy outlasts a stopped server, and the server's a change of port or of browser.
 
 import { ask } from "./api.js";
-import { field, find, form, latest, say } from "./dom.js";
+import { field, form, latest, notify } from "./dom.js";
 
 /** @typedef {Record<string, string>} Fields */
 /** @typedef {{format: number, savedAt: number, fields: Fields}} Draft */
@@ -20,11 +20,7 @@ function draft() {
   return { format: 1, savedAt: Date.now(), fields: fields() };
 }
 
-const upload = latest(
-  UPLOAD_PAUSE_MS,
-  async () => void (await ask("draft", draft())),
-  (error) => say(find("#notice"), error),
-);
+const upload = latest(UPLOAD_PAUSE_MS, async () => void (await ask("draft", draft())), notify);
 
 export function save() {
   try {

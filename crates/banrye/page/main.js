@@ -1,7 +1,7 @@
 // Joins the parts of the page. Any change to a field is saved, and then each card shows the fields as they are.
 
 import { readDescriptionAgain, showDescription, startDescription } from "./description.js";
-import { field, find, form, say, words } from "./dom.js";
+import { field, find, form, notify, words } from "./dom.js";
 import { blank, change, fields, restore, save } from "./draft.js";
 import { showProblem, startProblem } from "./problem.js";
 import { Program, listFiles } from "./program.js";
@@ -67,7 +67,7 @@ function followInOneTab() {
   const claim = () => {
     tabs.postMessage(null);
     programs.forEach((program) => program.wake(true));
-    listFiles().catch((error) => say(find("#notice"), error));
+    listFiles().catch(notify);
   };
   addEventListener("focus", claim);
   claim();

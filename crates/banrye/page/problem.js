@@ -1,7 +1,7 @@
 // The problem's card: a pasted statement, or a chosen problem and, if that is built in, its picture.
 
 import { ask, decode } from "./api.js";
-import { acceptDrops, field, find, latest, overwrite, say } from "./dom.js";
+import { acceptDrops, field, find, latest, notify, overwrite, say } from "./dom.js";
 import { change } from "./draft.js";
 import { search, startSearch } from "./search.js";
 
@@ -10,9 +10,6 @@ const statement = find("#statement", HTMLTextAreaElement);
 const [picture, pictureError] = [find("#explorer-picture"), find("#explorer-error")];
 let shownId = "";
 let builtin = "";
-
-/** @param {unknown} error */
-const failed = (error) => say(find("#notice"), error);
 
 /** @param {string} markup */
 async function plain(markup) {
@@ -76,7 +73,7 @@ const name = latest(
     }
     draw();
   },
-  failed,
+  notify,
 );
 
 export function showProblem() {
@@ -90,7 +87,7 @@ export function showProblem() {
 
 export function startProblem() {
   startSearch();
-  statement.onpaste = (event) => paste(event).catch(failed);
+  statement.onpaste = (event) => paste(event).catch(notify);
   statement.oninput = () => (field("markup").value = "");
   find("#chosen").oninput = draw;
   find("#unchoose").onclick = () => {
@@ -102,5 +99,5 @@ export function startProblem() {
     const isPage = /\.html?$/i.test(file.name);
     replace(isPage ? await plain(text) : text, isPage ? text : "");
   };
-  acceptDrops(find("#problem-card"), take, failed);
+  acceptDrops(find("#problem-card"), take, notify);
 }

@@ -1,7 +1,7 @@
 // Choosing a known problem by number or title.
 
 import { ask } from "./api.js";
-import { find, latest, say } from "./dom.js";
+import { find, latest, notify } from "./dom.js";
 import { change } from "./draft.js";
 
 /** @typedef {{id: string, title: string, builtin: string}} Match */
@@ -50,9 +50,6 @@ async function chooseActive() {
   }
 }
 
-/** @param {unknown} error */
-const failed = (error) => say(find("#notice"), error);
-
 const refresh = latest(
   PAUSE_MS,
   async (signal) => {
@@ -75,7 +72,7 @@ const refresh = latest(
     open(document.activeElement === box);
     activate(0);
   },
-  failed,
+  notify,
 );
 
 export function startSearch() {
@@ -86,7 +83,7 @@ export function startSearch() {
   box.onkeydown = (event) => {
     if (event.key === "Enter" && !event.isComposing) {
       event.preventDefault();
-      chooseActive().catch(failed);
+      chooseActive().catch(notify);
     } else if (!dropdown.hidden && ["ArrowDown", "ArrowUp", "Escape"].includes(event.key)) {
       event.preventDefault();
       activate(active + (event.key === "ArrowDown" ? 1 : -1));

@@ -11,7 +11,7 @@ use banrye_text::phrase;
 use super::confirm::{Confirmer, Resolution, Surroundings, judge_measured, run_with_room};
 use super::findings::Findings;
 use super::input::{Answer, Input};
-use super::jury::{Answers, Jury, Legality, Patience, typed_calls};
+use super::jury::{Answers, Jury, Legality, Patience, runnable};
 use super::machine::{Machine, Role};
 use super::options::Options;
 use super::trial::Failure;
@@ -109,19 +109,7 @@ fn read(jury: &Jury<'_>, worker: &mut Worker<'_>, given: &Sample) -> Result<(Inp
     let sample = jury.problem.samples.iter().find(is_same);
     let (mut input, legal) = match jury.validator.check_foreign(worker, text.clone())? {
         Legality::Legal(input) => (input, Ok(())),
-        Legality::Illegal(cause) => {
-            match jury.problem.calls.as_ref().map(|calls| typed_calls(calls, &text)) {
-                None => (Input::new(text), Err(illegal(cause))),
-                Some(Legality::Legal(input)) => (input, Err(illegal(cause))),
-                Some(Legality::Illegal(cause)) => {
-                    return Err(phrase!(
-                        "{name} is no call of the function: {cause}",
-                        "{name}(으)로는 함수를 호출할 수 없습니다: {cause}"
-                    )
-                    .into());
-                }
-            }
-        }
+        Legality::Illegal(cause) => (runnable(jury.problem, name, text)?, Err(illegal(cause))),
     };
     input.name = Some(name.clone());
     if let Some(answer) = sample.and_then(|sample| sample.answer.as_ref()) {

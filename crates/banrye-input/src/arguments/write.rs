@@ -99,10 +99,7 @@ impl Writer<'_> {
     fn tree(&mut self, tree: &Tree, item: usize) -> Option<()> {
         let Walk { model, input, .. } = self.walk;
         let nodes = input.inside(model.vars[tree.values].home, item..item + 1);
-        let shape = match tree.gaps {
-            Some(gaps) => Shape::of_gaps(&input.values[gaps][nodes.clone()]),
-            None => Shape::of_insertions(&input.values[tree.values][nodes.clone()]),
-        };
+        let shape = Shape::of(tree, input, nodes.clone());
         self.list(shape.levels(), |writer, node| match node {
             Some(node) => writer.write(&Layout::Value(tree.values), nodes.start + node),
             None => {

@@ -34,6 +34,11 @@ pub struct Entry {
 }
 
 impl Entry {
+    /// The name of the built-in problem that it is, if it is one.
+    pub fn built_in_name(&self) -> Option<&'static str> {
+        if let Location::Builtin(name) = self.location { Some(name) } else { None }
+    }
+
     /// The judge and the number, where the id is just those.
     pub(super) fn numbered(&self) -> Option<(&str, u64)> {
         let (judge, number) = self.id.split_once('/')?;

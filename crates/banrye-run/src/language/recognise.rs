@@ -8,6 +8,7 @@ use regex_lite::Regex;
 const READ_BYTES: usize = 16 << 10;
 
 /// What gives each language away, one pattern on a line. The most patterns win, and the first of equals.
+/// A header of C++ stands on three lines, so that it outweighs the signs of C in the same program.
 const SIGNS: [(&str, &str); 8] = [
     (
         "python",

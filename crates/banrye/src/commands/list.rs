@@ -63,15 +63,11 @@ pub(crate) fn run(args: Args) -> Outcome {
     Ok(Status::Fine)
 }
 
-fn built_in_name(entry: &Entry) -> Option<&'static str> {
-    if let Location::Builtin(name) = entry.location { Some(name) } else { None }
-}
-
 fn json(entry: &Entry) -> serde_json::Value {
     serde_json::json!({
         "id": entry.id,
         "title": entry.title.english(),
-        "builtin": built_in_name(entry),
+        "builtin": entry.built_in_name(),
         "archive": entry.archive,
         "folder": if let Location::Folder(folder) = &entry.location { Some(folder.to_string_lossy()) } else { None },
     })
@@ -83,7 +79,7 @@ fn table(entries: &[&Entry], out: &mut impl Write) -> std::io::Result<()> {
     for entry in entries {
         let (id, title) = (pad(&visible(&entry.id), ids), entry.title.to_string());
         write!(out, "{bold}{id}{bold:#}  {}", visible(&title))?;
-        if let Some(name) = built_in_name(entry) {
+        if let Some(name) = entry.built_in_name() {
             write!(out, "  {dim}({}){dim:#}", tr!("built in as {name}", "내장 문제 {name}"))?;
         }
         writeln!(out)?;

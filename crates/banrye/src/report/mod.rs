@@ -189,11 +189,10 @@ impl Reporter {
                     writeln!(anstream::stdout(), "{}", terminal::page(&run))?;
                 }
                 let text = terminal::page(&page);
-                match shown.is_error() {
-                    true => {
-                        write!(anstream::stderr(), "{text}{gap}")
-                    }
-                    false => write!(anstream::stdout(), "{text}{gap}"),
+                if shown.is_error() {
+                    write!(anstream::stderr(), "{text}{gap}")
+                } else {
+                    write!(anstream::stdout(), "{text}{gap}")
                 }
             }
         }

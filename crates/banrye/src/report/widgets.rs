@@ -2,6 +2,7 @@
 
 use banrye_check::Report;
 use banrye_check::explanation::Explanation;
+use banrye_check::report::Counterexample;
 use banrye_text::{tr, visible};
 use maud::{Markup, PreEscaped, html};
 
@@ -18,7 +19,7 @@ pub(super) fn of_input(shown: &Shown, medium: Medium) -> Option<Block> {
     let copies = call.into_iter().chain([("input", tr!("Copy the input", "입력 복사"))]);
     let figures = shown.result.iter().flat_map(|report| &report.explanation.figures);
     let found = shown.result.as_ref().ok().and_then(|report| report.counterexample.as_ref());
-    let crash = found.and_then(|found| found.finding.iter().chain(&found.crash).find_map(|crash| crash.line));
+    let crash = found.and_then(Counterexample::crash_line);
     Some(Block::Html(html! {
         .buttons data-crash=[crash] {
             @for (part, words) in copies {

@@ -72,7 +72,7 @@ fn investigate(
     time: Duration,
 ) -> Result<Vec<Suspect>, Phrase> {
     let began = Instant::now();
-    let crash = found.finding.iter().chain(&found.crash).find_map(|crash| crash.line);
+    let crash = found.crash_line();
     let gathered = thread::scope(|scope| {
         scope.spawn(|| Suite::gather(session, code, found, time.mul_f64(GATHERING))).join()
     });

@@ -22,7 +22,7 @@ pub use self::answers::Answers;
 pub(crate) use self::judge::{Attempt, Judge};
 pub(crate) use self::oracle::{Oracle, Patience};
 use self::panel::Panel;
-pub(crate) use self::validator::{Legality, Validator, typed_calls};
+pub(crate) use self::validator::{Legality, Validator, runnable, typed_calls};
 use super::input::Input;
 use super::machine::Role;
 use super::worker::{Start, Stop, Worker};

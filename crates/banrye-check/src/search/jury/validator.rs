@@ -165,6 +165,18 @@ pub(crate) fn typed_calls(calls: &Calls, text: &str) -> Legality {
     }
 }
 
+/// An input of the user's as the program takes it, legal or not. A function can only be given calls.
+pub(crate) fn runnable(problem: &Problem, name: &str, text: String) -> Result<Input, Phrase> {
+    match problem.calls.as_ref().map(|calls| typed_calls(calls, &text)) {
+        None => Ok(Input::new(text)),
+        Some(Legality::Legal(input)) => Ok(input),
+        Some(Legality::Illegal(cause)) => Err(phrase!(
+            "{name} is no call of the function: {cause}",
+            "{name}(으)로는 함수를 호출할 수 없습니다: {cause}"
+        )),
+    }
+}
+
 /// The calls that a description's texts stand for. It is an error if they do not fit the declared types.
 fn write_calls(calls: &Calls, text: String) -> Result<Legality, Phrase> {
     let Some(arguments) = &calls.arguments else { return Ok(typed_calls(calls, &text)) };

@@ -11,7 +11,7 @@ use axum::response::{Html, IntoResponse, Redirect, Response};
 use axum::routing::{get, post};
 use axum::{Extension, Json, Router, middleware};
 use banrye_problem::Environment;
-use banrye_problem::archive::{Catalogue, Entry, Location};
+use banrye_problem::archive::{Catalogue, Entry};
 use banrye_text::{Language, Phrase, phrase};
 use include_dir::{Dir, include_dir};
 use serde::Deserialize;
@@ -99,7 +99,7 @@ async fn problems(
         let catalogue = Catalogue::load(&Environment::here()?.context)?;
         let words: Vec<String> = query.text.split_whitespace().map(str::to_owned).collect();
         let listed = |entry: &Entry| {
-            let builtin = if let Location::Builtin(name) = entry.location { name } else { "" };
+            let builtin = entry.built_in_name().unwrap_or_default();
             json!({ "id": entry.id, "title": entry.title.to_string(), "builtin": builtin })
         };
         let matches: Value = catalogue.search(&words).into_iter().take(MOST_MATCHES).map(listed).collect();
