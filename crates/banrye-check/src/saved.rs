@@ -31,7 +31,7 @@ impl<'a> History<'a> {
         telling.extend(problem.described.as_ref().map(|described| &*described.text));
         // The reference counts only where nothing else tells the problem, and by name, since it is often edited.
         if let Some(reference) = problem.reference_source().filter(|_| telling.is_empty()) {
-            telling = reference.path.canonicalize().unwrap_or_default().display().to_string();
+            telling = dunce::canonicalize(&reference.path).unwrap_or_default().display().to_string();
         }
         Self {
             memory,

@@ -17,9 +17,14 @@ static long long *totals;
 static long long mode, steps, chosen, budget, last, since;
 
 static long long now(void) {
+#ifdef _WIN32
+    /* This clock ticks once in a millisecond, so it samples the steps. */
+    return clock() * (1000000000LL / CLOCKS_PER_SEC);
+#else
     struct timespec moment;
     clock_gettime(CLOCK_MONOTONIC, &moment);
     return moment.tv_sec * 1000000000LL + moment.tv_nsec;
+#endif
 }
 
 static void report(long long step) { (void)fprintf(stderr, "\036%lld %lld\n", step, totals[step]); }

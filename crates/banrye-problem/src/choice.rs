@@ -74,8 +74,8 @@ impl Choice {
         }
         let which = || {
             phrase!(
-                "which problem? Give --statement problem.html, --problem dice, or --input 'N in 1..100; A[N] in 1..N', or run this in a problem folder",
-                "어느 문제인가요? --statement problem.html이나 --problem dice, --input 'N in 1..100; A[N] in 1..N'을 주거나 문제 폴더에서 실행하세요"
+                "which problem? Give --statement problem.html, --problem dice, or --input \"N in 1..100; A[N] in 1..N\", or run this in a problem folder",
+                "어느 문제인가요? --statement problem.html이나 --problem dice, --input \"N in 1..100; A[N] in 1..N\"을 주거나 문제 폴더에서 실행하세요"
             )
         };
         let mut problem = match (&self.problem, &self.input) {
@@ -336,12 +336,12 @@ impl Choice {
             "{cause}. Either
   show it:      --statement problem.html --reference accepted.py   (a saved page, Markdown or copied text)
   name it:      --problem dice   (`banrye list` shows the known ones; `banrye archive add` brings thousands more)
-  describe it:  --reference brute.py --input 'N in 1..10^5; A[N] in -1000..1000'
+  describe it:  --reference brute.py --input \"N in 1..10^5; A[N] in -1000..1000\"
   or keep it in a folder with samples and {description}: banrye new DIR",
             "{cause}.
   문제 파일:  --statement problem.html --reference accepted.py   (저장한 페이지, 마크다운, 복사한 글)
   문제 지정:  --problem dice   (`banrye list`로 목록을 보고, `banrye archive add`로 수천 문제를 더 가져옵니다)
-  입력 설명:  --reference brute.py --input 'N in 1..10^5; A[N] in -1000..1000'
+  입력 설명:  --reference brute.py --input \"N in 1..10^5; A[N] in -1000..1000\"
   또는 예제와 {description}이(가) 든 폴더 만들기: banrye new DIR"
         )
     }

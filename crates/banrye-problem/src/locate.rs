@@ -17,10 +17,9 @@
 //! In both lists, mere tests give way to a whole problem, which can judge other inputs too. cph's samples give
 //! way to the archived problem that their address names, and bare tests to the problem that their path names.
 
-use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
 
-use banrye_run::fence;
+use banrye_run::{fence, is_shared_folder};
 use banrye_text::{Phrase, phrase};
 
 use crate::archive::{self, Location};
@@ -148,16 +147,13 @@ pub fn here(context: &Context) -> Result<Option<Problem>, Phrase> {
 /// and at the folder that is served.
 pub fn enclosing_folders(file: &Path) -> Vec<PathBuf> {
     let spelled = file.ancestors().skip(1);
-    let real = |path: &Path| Path::new(".").join(path).canonicalize().ok();
+    let real = |path: &Path| dunce::canonicalize(Path::new(".").join(path)).ok();
     let Some(nearest) = file.parent().and_then(real) else { return Vec::new() };
     let respell = |folder: &Path| {
         spelled.clone().find(|path| real(path).as_deref() == Some(folder)).unwrap_or(folder).to_owned()
     };
-    const STICKY_AND_OPEN: u32 = 0o1002;
-    let is_shared = |folder: &Path| {
-        folder.metadata().is_ok_and(|found| found.mode() & STICKY_AND_OPEN == STICKY_AND_OPEN)
-    };
-    let counts = |folder: &&Path| (*folder == nearest || !is_shared(folder)) && fence::admit(folder).is_ok();
+    let counts =
+        |folder: &&Path| (*folder == nearest || !is_shared_folder(folder)) && fence::admit(folder).is_ok();
     nearest.ancestors().take_while(counts).map(respell).collect()
 }
 
@@ -183,12 +179,14 @@ fn unreadable(path: &Path) -> Phrase {
 #[cfg(test)]
 mod tests {
     use std::fs;
-    use std::os::unix::fs::PermissionsExt;
 
     use super::*;
 
+    #[cfg(unix)]
     #[test]
     fn a_folder_that_every_user_shares_counts_only_for_its_own_files() {
+        use std::os::unix::fs::PermissionsExt;
+
         let root = tempfile::tempdir().unwrap();
         let [shared, mine] = ["shared", "shared/mine"].map(|name| root.path().join(name));
         fs::create_dir_all(&mine).unwrap();

@@ -77,7 +77,7 @@ pub struct PastFailure {
 impl Memory {
     /// Reads the record, or begins an empty one.
     pub fn of(solution: &Path, environment: &Environment) -> Self {
-        let file = solution.canonicalize().unwrap_or_else(|_| solution.to_owned());
+        let file = dunce::canonicalize(solution).unwrap_or_else(|_| solution.to_owned());
         let name = blake3::hash(file.as_os_str().as_encoded_bytes()).to_hex();
         let path = environment.context.data_dir.join("solutions").join(&name[..32]).with_extension("json");
         let absolute = import::absolute(solution);

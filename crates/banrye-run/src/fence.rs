@@ -39,5 +39,6 @@ pub fn open(path: &Path) -> io::Result<File> {
 /// The path without links, as far as it exists.
 fn resolved(path: &Path) -> Option<PathBuf> {
     let path = std::path::absolute(Path::new(".").join(path)).ok()?;
-    path.ancestors().find_map(|start| Some(start.canonicalize().ok()?.join(path.strip_prefix(start).ok()?)))
+    path.ancestors()
+        .find_map(|start| Some(dunce::canonicalize(start).ok()?.join(path.strip_prefix(start).ok()?)))
 }

@@ -17,6 +17,7 @@ mod build;
 mod cancel;
 mod exec;
 pub mod fence;
+mod install;
 mod language;
 
 pub use build::{
@@ -26,6 +27,6 @@ pub use build::{
 pub use cancel::Cancel;
 pub use exec::{
     Ending, Job, Launch, Limits, Run, RunError, Runner, RunnerOptions, Symptoms, before_trace,
-    cancel_on_interrupt, containment_gaps,
+    cancel_on_interrupt, containment_gaps, is_shared_folder,
 };
 pub use language::recognise;

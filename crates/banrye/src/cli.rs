@@ -16,8 +16,8 @@ use crate::failure::Failure;
     "알고리즘 풀이가 틀리는 가장 작은 입력, 반례를 찾습니다"
 ))]
 #[command(after_help = tr!(
-    "Try:\n  banrye serve\n  banrye check mine.cpp --reference accepted.py --statement problem.html\n  banrye check Main.java --problem dice\n  banrye check mine.cpp --reference brute.py --input 'N in 1..10^5; A[N] in -1000..1000'",
-    "예:\n  banrye serve\n  banrye check mine.cpp --reference accepted.py --statement problem.html\n  banrye check Main.java --problem dice\n  banrye check mine.cpp --reference brute.py --input 'N in 1..10^5; A[N] in -1000..1000'"
+    "Try:\n  banrye serve\n  banrye check mine.cpp --reference accepted.py --statement problem.html\n  banrye check Main.java --problem dice\n  banrye check mine.cpp --reference brute.py --input \"N in 1..10^5; A[N] in -1000..1000\"",
+    "예:\n  banrye serve\n  banrye check mine.cpp --reference accepted.py --statement problem.html\n  banrye check Main.java --problem dice\n  banrye check mine.cpp --reference brute.py --input \"N in 1..10^5; A[N] in -1000..1000\""
 ))]
 struct Cli {
     // Read ahead of clap, by `language`; declared so that it is accepted and listed.
@@ -30,7 +30,8 @@ struct Cli {
 
 /// The command that the user asked for, or `None` once help or the version has been shown.
 pub(crate) fn parse() -> Result<Option<Command>, Failure> {
-    let arguments: Vec<OsString> = std::env::args_os().collect();
+    // Shells on Windows leave `*.cpp` to the program.
+    let arguments: Vec<OsString> = wild::args_os().collect();
     language(&arguments).choose();
     let error = match definition()
         .try_get_matches_from(arguments)
@@ -84,6 +85,7 @@ fn language(arguments: &[OsString]) -> Language {
             .into_iter()
             .filter_map(|name| std::env::var(name).ok())
             .find(|value| !value.is_empty())
+            .or_else(sys_locale::get_locale)
     };
     match flag.or_else(locale) {
         Some(name) if name.split(['_', '-', '.']).next() == Some("ko") => Language::Korean,

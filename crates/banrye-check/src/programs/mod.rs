@@ -193,7 +193,20 @@ impl<'a> Programs<'a> {
     /// What the solution's judge would refuse in it, and what else its build and its runs have shown.
     pub(crate) fn warnings(&self, solution: &Program) -> impl Iterator<Item = Warning> {
         let refusals = solution.refusals.iter().cloned().map(Warning::JudgeRefuses);
-        refusals.chain(self.files.warnings(solution)).chain(solution.notes.iter().cloned().map(Warning::Note))
+        let notes = solution.notes.iter().cloned().chain(self.machine_gaps(solution));
+        refusals.chain(self.files.warnings(solution)).chain(notes.map(Warning::Note))
+    }
+
+    /// What this machine lacks. It is the same for every check, so it is said only the first time.
+    fn machine_gaps(&self, solution: &Program) -> impl Iterator<Item = Phrase> {
+        let containment = banrye_run::containment_gaps().filter(|_| self.running.contained);
+        let gaps = containment.into_iter().chain(solution.sanitizer_gap().cloned());
+        gaps.filter(|gap| self.toolbox.cache().is_news(gap)).map(|gap| {
+            phrase!(
+                "{gap} (said once; `banrye doctor` repeats it)",
+                "{gap} (한 번만 알립니다. `banrye doctor`로 다시 볼 수 있습니다)"
+            )
+        })
     }
 
     /// A message about a role's program, with the file in front unless it is the solution.

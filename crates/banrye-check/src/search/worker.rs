@@ -185,7 +185,7 @@ impl<'a> Worker<'a> {
         let said = last_line(&run.stderr).map(|words| format!(" ({words})")).unwrap_or_default();
         match run.ending {
             Ending::Exited(code) => phrase!("exit code {code}{said}", "종료 코드 {code}{said}"),
-            Ending::Signalled(signal) => phrase!("signal {signal}{said}", "시그널 {signal}{said}"),
+            Ending::Signalled(_) => Phrase::verbatim(run.ending.crash_name().unwrap_or_default() + &said),
             Ending::TimeLimit => phrase!("it took too long", "시간 초과"),
             Ending::MemoryLimit => phrase!("it took too much memory", "메모리 초과"),
             Ending::OutputLimit => phrase!("it wrote too much", "출력 초과"),

@@ -47,7 +47,8 @@ pub(super) fn build(root: &Path, name: &str) -> Result<Vec<Indexed>, Phrase> {
         }
     };
     queue(&mut pending, top, 1);
-    let (mut problems, mut entered, mut seen) = (Vec::new(), HashSet::from([base.canonicalize().ok()]), 0);
+    let (mut problems, mut entered, mut seen) =
+        (Vec::new(), HashSet::from([dunce::canonicalize(&base).ok()]), 0);
     while let Some((folder, depth)) = pending.pop_front() {
         seen += 1;
         if seen > MAX_FOLDERS {
@@ -74,7 +75,7 @@ pub(super) fn build(root: &Path, name: &str) -> Result<Vec<Indexed>, Phrase> {
             }
             // A link may give a problem a second id, but a loop of links must end.
             Ok(FolderKind::Folders(inner))
-                if depth < MAX_DEPTH && entered.insert(folder.canonicalize().ok()) =>
+                if depth < MAX_DEPTH && entered.insert(dunce::canonicalize(&folder).ok()) =>
             {
                 queue(&mut pending, inner, depth + 1);
             }

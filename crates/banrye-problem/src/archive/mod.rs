@@ -74,7 +74,7 @@ fn only(entries: &[&Entry], asked: impl std::fmt::Display) -> Result<Option<Loca
     // A problem that was set in two divisions has two ids, one a link to the other.
     let place = |entry: &Entry| match &entry.location {
         Location::Folder(folder) => {
-            Location::Folder(folder.canonicalize().unwrap_or_else(|_| folder.clone()))
+            Location::Folder(dunce::canonicalize(folder).unwrap_or_else(|_| folder.clone()))
         }
         built_in => built_in.clone(),
     };
@@ -120,6 +120,7 @@ mod tests {
             fs::create_dir_all(path(name).parent().unwrap()).unwrap();
             fs::write(path(name), text).unwrap();
         }
+        #[cfg(unix)]
         for (target, link) in [("m", "a/first"), ("m", "a/last"), ("..", "a/m/loop")] {
             std::os::unix::fs::symlink(target, path(link)).unwrap();
         }

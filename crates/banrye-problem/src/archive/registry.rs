@@ -181,7 +181,7 @@ impl<'a> Registry<'a> {
 }
 
 fn origin_of(source: &str) -> Result<Origin, Phrase> {
-    match (git::is_remote(source), Path::new(source).canonicalize()) {
+    match (git::is_remote(source), dunce::canonicalize(Path::new(source))) {
         (true, Ok(bare)) => Ok(Origin::Git(bare.to_string_lossy().into_owned())),
         (true, Err(_)) => Ok(Origin::Git(source.to_owned())),
         (false, Ok(folder)) if folder.is_dir() => Ok(Origin::Folder(folder)),

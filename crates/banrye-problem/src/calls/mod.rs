@@ -105,10 +105,10 @@ fn in_file(file: &str, cause: &Phrase) -> Phrase {
 }
 
 pub(crate) fn invitation(interface: &Interface) -> Phrase {
-    let draft = interface.draft();
+    let draft = crate::shell::quoted(&interface.draft());
     phrase!(
-        "Here is a draft from the signature; put in the statement's bounds:\n  --input '{draft}'",
-        "함수의 선언으로 만든 초안입니다. 범위를 문제에 맞게 고쳐 쓰세요:\n  --input '{draft}'"
+        "Here is a draft from the signature; put in the statement's bounds:\n  --input {draft}",
+        "함수의 선언으로 만든 초안입니다. 범위를 문제에 맞게 고쳐 쓰세요:\n  --input {draft}"
     )
 }
 

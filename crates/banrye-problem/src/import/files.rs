@@ -102,8 +102,8 @@ impl Folder {
 /// The path from the root, with the links in its folders resolved but its own name kept.
 pub(crate) fn absolute(path: &Path) -> PathBuf {
     let resolved = match path.file_name() {
-        Some(name) => parent(path).canonicalize().map(|parent| parent.join(name)),
-        None => path.canonicalize(),
+        Some(name) => dunce::canonicalize(parent(path)).map(|parent| parent.join(name)),
+        None => dunce::canonicalize(path),
     };
     resolved.unwrap_or_else(|_| path.to_owned())
 }
@@ -209,7 +209,7 @@ pub(super) struct Testlib(Option<PathBuf>);
 impl Testlib {
     /// The nearest copy: in the problem, in the archive around it, or where the settings say.
     pub(super) fn find(problem: &Path, context: &Context) -> Self {
-        let problem = problem.canonicalize().unwrap_or_else(|_| problem.to_owned());
+        let problem = dunce::canonicalize(problem).unwrap_or_else(|_| problem.to_owned());
         let in_problem = [problem.clone(), problem.join("files")];
         let in_archive = problem.ancestors().map(|folder| folder.join("third_party/testlib"));
         let mut folders = in_problem.into_iter().chain(in_archive).chain(context.testlib.clone());

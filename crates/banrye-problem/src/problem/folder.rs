@@ -36,7 +36,7 @@ pub fn open(folder: &Path, context: &Context) -> Result<Option<Problem>, Phrase>
         Ok(named.clone().map_or_else(|| only_program(&files, stem), |path| Ok(Some(path)))?.map(source))
     };
 
-    let absolute = Path::new(".").join(folder).canonicalize().unwrap_or_else(|_| folder.to_owned());
+    let absolute = dunce::canonicalize(Path::new(".").join(folder)).unwrap_or_else(|_| folder.to_owned());
     let mut problem = Problem::new(Phrase::verbatim(absolute.file_name().unwrap_or_default().display()));
     settings.apply(&mut problem);
     problem.samples = samples_in(&folder.join(SAMPLES_FOLDER))?;

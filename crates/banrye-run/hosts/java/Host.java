@@ -46,8 +46,8 @@ public final class Host {
      * @throws IOException if banrye has gone
      */
     public static void main(String[] args) throws IOException {
-        try (InputStream requests = new FileInputStream("/dev/fd/200");
-                OutputStream replies = new FileOutputStream("/dev/fd/201")) {
+        try (InputStream requests = new FileInputStream(pipe("BANRYE_REQUESTS", "/dev/fd/200"));
+                OutputStream replies = new FileOutputStream(pipe("BANRYE_REPLIES", "/dev/fd/201"))) {
             Host host = new Host(new Classes(args[0], Arrays.copyOfRange(args, 1, args.length)), replies);
             host.reply(READY, 0, "");
             byte[] request = new byte[REQUEST_SIZE];
@@ -61,8 +61,16 @@ public final class Host {
         }
     }
 
+    private static String pipe(String variable, String descriptor) {
+        return System.getenv().getOrDefault(variable, descriptor);
+    }
+
     private void serve(String[] args) throws IOException {
         boolean hadDescriptors = classes.useDescriptors();
+        if (hadDescriptors && !Run.CAN_REOPEN_STREAMS) {
+            reply(UNSUITABLE, 0, "FileDescriptor");
+            return;
+        }
         Run run = Hooks.begin(hadDescriptors);
         int code = runMain(args, run);
         boolean alone = joinThreads(run);

@@ -3,6 +3,7 @@ package banrye;
 import java.io.BufferedInputStream;
 import java.io.BufferedOutputStream;
 import java.io.Closeable;
+import java.io.File;
 import java.io.FileDescriptor;
 import java.io.FileInputStream;
 import java.io.FileOutputStream;
@@ -15,6 +16,8 @@ import java.io.PrintStream;
 final class Run {
     /** Unwinds a thread that should no longer be running. */
     static final Error ENDED = new Ended();
+    /** False on Windows, which has no names for the standard streams. */
+    static final boolean CAN_REOPEN_STREAMS = File.separatorChar == '/';
 
     private static final FileInputStream STDIN = new FileInputStream(FileDescriptor.in);
     private static final FileOutputStream STDOUT = new FileOutputStream(FileDescriptor.out);

@@ -16,8 +16,9 @@ const { readSync, writeSync } = fs;
 const { exit } = process;
 const { setImmediate } = globalThis;
 
-const REQUEST_FD = 200;
-const REPLY_FD = 201;
+const { BANRYE_REQUESTS, BANRYE_REPLIES } = process.env;
+const REQUEST_FD = BANRYE_REQUESTS ? fs.openSync(BANRYE_REQUESTS, fs.constants.O_RDONLY) : 200;
+const REPLY_FD = BANRYE_REPLIES ? fs.openSync(BANRYE_REPLIES, fs.constants.O_WRONLY) : 201;
 const REPLY_SIZE = 24;
 const Reply = { exited: 0, ready: 2, unsuitable: 4 };
 

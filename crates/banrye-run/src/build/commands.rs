@@ -4,10 +4,10 @@ use std::ffi::{OsStr, OsString};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use banrye_text::phrase;
+use banrye_text::{decode, phrase};
 
 use super::{BuildError, Cancel};
-use crate::exec::run_tool;
+use crate::exec::{os, run_tool};
 use crate::{Ending, Limits};
 
 /// The bounds of one command of a build. A precompiled header is a file of some 130 MB.
@@ -71,22 +71,30 @@ impl ToolRunner<'_> {
         self.cancel.check()?;
         let writable: Vec<&Path> = call.writable.iter().map(PathBuf::as_path).collect();
         let run = run_tool(&call.argv, cwd, &call.env, limits, &writable, self.contained, self.cancel)?;
-        let output = String::from_utf8_lossy(&[run.stdout, run.stderr].concat()).into_owned();
+        // Tools on Windows speak in the code page.
+        let output = [run.stdout, run.stderr].concat();
+        let output = decode(&output).unwrap_or_else(|_| String::from_utf8_lossy(&output)).into_owned();
         let tool = Path::new(&call.argv[0]).file_name().unwrap_or_default().display();
         let (seconds, gigabytes) = (limits.time.as_secs(), limits.memory >> 30);
         let says = |causes: &[&str]| causes.iter().any(|cause| output.to_ascii_lowercase().contains(cause));
         let hints = match run.ending {
             Ending::Exited(0) => return Ok(output),
-            _ if says(&["no space left on device", "disk quota exceeded"]) => {
+            _ if says(&[
+                "no space left on device",
+                "disk quota exceeded",
+                "not enough space on the disk",
+            ]) =>
+            {
                 return Err(BuildError::disk_full());
             }
             Ending::OutputLimit => return Err(file_too_large()),
             _ if says(&["file size limit exceeded", ": file too large"]) => return Err(file_too_large()),
             Ending::Exited(_) => Vec::new(),
             Ending::Signalled(signal) => {
+                let signal = os::crash_name(signal);
                 return Err(BuildError::Unable(phrase!(
-                    "{tool} was ended by signal {signal}; try again\n{output}",
-                    "{tool}이(가) 시그널 {signal}(으)로 종료되었습니다. 다시 시도하세요\n{output}"
+                    "{tool} was ended by {signal}; try again\n{output}",
+                    "{tool}이(가) {signal}(으)로 종료되었습니다. 다시 시도하세요\n{output}"
                 )));
             }
             Ending::TimeLimit => vec![phrase!(
@@ -137,6 +145,7 @@ fn abridged(output: &str) -> String {
 mod tests {
     use super::*;
 
+    #[cfg(unix)]
     #[test]
     fn a_tool_that_never_ends_meets_its_limit() {
         let limits = Limits { time: Duration::from_millis(100), ..LIMITS };

@@ -71,7 +71,8 @@ impl Toolbox {
         };
         let warm = starts_warm(Flavour::Plain)?;
         let has_sanitizers = choice.language.flavours.contains(&Flavour::Sanitized);
-        let sanitized = has_sanitizers.then(|| starts_warm(Flavour::Sanitized));
+        let gap = choice.language.sanitizer_gap(&tool);
+        let sanitized = has_sanitizers.then(|| starts_warm(Flavour::Sanitized).and(gap.map_or(Ok(()), Err)));
         Ok(Installation {
             path: tool.path.clone(),
             version: format!("{} {}", tool.maker, tool.version).trim().to_owned(),

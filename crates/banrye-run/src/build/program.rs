@@ -10,7 +10,7 @@ use super::platform::Platform;
 use super::tree::Tree;
 use crate::exec::Debuggee;
 use crate::language::function::Wire;
-use crate::language::{Language, NamedFiles, libraries, signal_name};
+use crate::language::{Language, NamedFiles, libraries};
 use crate::{Cancel, Ending, Job, Launch, Run, RunError, Runner};
 
 /// A built program. Its files stay in the cache for as long as it, or a clone, is alive.
@@ -51,6 +51,7 @@ pub(super) struct Origin {
     pub(super) files: NamedFiles,
     pub(super) wire: Option<Wire>,
     pub(super) unset_variable: Option<(u32, String)>,
+    pub(super) sanitizer_gap: Option<Phrase>,
     pub(super) tree: Tree,
     /// Where it was built and where it lies, which is what its error messages name.
     pub(super) roots: [PathBuf; 2],
@@ -82,6 +83,11 @@ impl Program {
         let mut run = runner.run_until(&Job { input: &wire.feed(job), ..*job }, cancel)?;
         wire.take_answers(&mut run);
         Ok(run)
+    }
+
+    /// What its compiler's lack of sanitizers means, and what to install.
+    pub fn sanitizer_gap(&self) -> Option<&Phrase> {
+        self.origin.sanitizer_gap.as_ref()
     }
 
     /// What to say of the files that the source opens by name, among those that were `used`.
@@ -145,16 +151,15 @@ impl Program {
     /// Why and where the run died. `None` if it ended well, met a limit, or chose its own exit code.
     /// C and C++ give a line in their sanitized build, and for a failed `assert`.
     pub fn diagnose(&self, run: &Run) -> Option<Crash> {
-        let signal = match run.ending {
-            Ending::Signalled(signal) => Some(signal),
+        match run.ending {
             // A Java thread may die of an exception while the process exits with 0.
             Ending::Exited(0) if !matches!(self.launch, Launch::Java { .. }) => return None,
-            Ending::Exited(_) => None,
+            Ending::Exited(_) | Ending::Signalled(_) => {}
             Ending::TimeLimit | Ending::MemoryLimit | Ending::OutputLimit => return None,
-        };
+        }
         let Origin { language, tree, .. } = &*self.origin;
         let mut crash = (language.diagnose)(&self.in_users_terms(&run.stderr), &tree.name)
-            .or_else(|| signal.map(|signal| Crash { what: signal_name(signal), ..Crash::default() }))?;
+            .or_else(|| run.ending.crash_name().map(|what| Crash { what, ..Crash::default() }))?;
         crash.source_line = crash.line.and_then(|line| self.source_line(line));
         Some(crash)
     }

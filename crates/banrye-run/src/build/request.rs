@@ -45,6 +45,9 @@ pub(crate) struct BuildFacts {
     /// A function compiled only with more standard headers than it includes.
     #[serde(default)]
     pub(crate) lacks_header: bool,
+    /// It compiled only with Windows' own 32-bit `long`.
+    #[serde(default)]
+    pub(crate) has_narrow_long: bool,
     /// The first error of the judge's release of Java, if only a newer one compiled it.
     pub(crate) too_new: Option<String>,
     /// The lines and names of variables that are read before they are set.
@@ -176,6 +179,7 @@ impl<'a> BuildRequest<'a> {
         let (input_files, output_files) = (names(&self.files.inputs), names(&self.files.outputs));
         let data_files = self.data_files();
         let origin = Origin {
+            sanitizer_gap: self.language.sanitizer_gap(&self.tool),
             language: self.language,
             platform: self.source.platform,
             tool: self.tool.path.clone(),

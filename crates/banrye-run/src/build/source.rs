@@ -116,7 +116,7 @@ impl Snapshot {
     pub(crate) fn folder(&self, path: &Path) -> PathBuf {
         let path = Path::new(".").join(path);
         let resolve = |path: &PathBuf| {
-            path.canonicalize().or_else(|_| std::path::absolute(path)).unwrap_or_else(|_| path.clone())
+            dunce::canonicalize(path).or_else(|_| std::path::absolute(path)).unwrap_or_else(|_| path.clone())
         };
         let mut seen = self.0.lock().unwrap_or_else(PoisonError::into_inner);
         seen.folders.entry(path).or_insert_with_key(resolve).clone()

@@ -9,9 +9,9 @@ use std::time::SystemTime;
 use banrye_text::phrase;
 use serde::{Deserialize, Serialize};
 
-use super::BuildError;
 use super::cache::{Cache, Key, Stamp};
 use super::commands::ToolRunner;
+use super::{BuildError, Call, places};
 
 /// Variables and files by which version managers choose what a shim runs.
 const SHIM_VARIABLES: &[&str] =
@@ -55,9 +55,18 @@ pub(crate) struct Tool {
     pub(crate) parts: Vec<PathBuf>,
     /// Python: the names of the standard modules.
     pub(crate) modules: BTreeSet<String>,
+    /// C and C++: whether it brings the sanitizers' libraries.
+    pub(crate) has_sanitizers: bool,
+    /// The variables that it needs.
+    pub(crate) env: Vec<(String, String)>,
 }
 
 impl Tool {
+    /// The start of a command line that runs it.
+    pub(crate) fn call(&self) -> Call {
+        self.env.iter().fold(Call::new(&self.path), |call, (name, value)| call.env(name, value))
+    }
+
     /// The first `parts` numbers of the version.
     pub(crate) fn release(&self, parts: usize) -> String {
         self.version.split('.').take(parts).collect::<Vec<_>>().join(".")
@@ -70,7 +79,7 @@ impl Tool {
     /// Changes whenever the tool does.
     pub(crate) fn identity(&self) -> Key {
         let stamps: Vec<_> = self.parts.iter().chain([&self.path]).map(|path| Stamp::of(path)).collect();
-        Key::of(("tool", &self.path, &self.version, stamps))
+        Key::of(("tool", &self.path, &self.version, self.has_sanitizers, stamps))
     }
 }
 
@@ -103,10 +112,11 @@ impl Tools {
         identify: impl Fn(&Path) -> Result<Tool, BuildError> + Copy,
     ) -> Option<Result<Arc<Tool>, BuildError>> {
         let mut first_failure = None;
-        for found in commands.iter().filter_map(|command| which::which(command).ok()) {
-            match self.recall_or_ask(cache, language, &std::path::absolute(&found).unwrap_or(found), identify)
-            {
+        for found in commands.iter().flat_map(|command| places::of(command)) {
+            let found = std::path::absolute(&found).unwrap_or(found);
+            match self.recall_or_ask(cache, language, &found, identify) {
                 Ok(tool) => return Some(Ok(tool)),
+                Err(BuildError::Unable(_)) if places::is_store_stub(&found) => {}
                 Err(error) => _ = first_failure.get_or_insert(error),
             }
         }

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 use std::collections::BTreeMap;
-use std::path::{Component, Path, PathBuf};
+use std::path::{Component, MAIN_SEPARATOR, Path, PathBuf};
 use std::sync::Arc;
 use std::{fs, io};
 
@@ -51,7 +51,12 @@ impl Tree {
         let original = snapshot.read(&source.path).map_err(BuildError::Unable)?;
         let name = source.path.file_name().unwrap_or_default().to_string_lossy().into_owned();
         // A compiler takes `-x` for a flag and `@x` for a file of flags.
-        let staged_name = name.trim_start_matches(['-', '@']).replace(char::is_control, "_");
+        let mut staged_name = name.trim_start_matches(['-', '@']).replace(char::is_control, "_");
+        // Compilers on Windows pass names through the code page, which may lack these letters.
+        if cfg!(windows) && !staged_name.is_ascii() {
+            let extension = source.path.extension().unwrap_or_default().display();
+            staged_name = format!("banrye-solution.{extension}");
+        }
         let home = snapshot.folder(source.path.parent().unwrap_or(Path::new(".")));
         let (text, shared) = (original.to_string(), home.components().count());
         let (others, opening, ending, supplied, entry) = Default::default();
@@ -172,8 +177,18 @@ impl Tree {
 
     /// Writes the copies into the build folder `root`.
     pub(crate) fn stage(&self, root: &Path) -> io::Result<()> {
+        self.stage_changed(root, |_, _| None)
+    }
+
+    /// The same, with another text for each copy for which `change` gives one.
+    pub(crate) fn stage_changed(
+        &self,
+        root: &Path,
+        change: impl Fn(&Path, &str) -> Option<String>,
+    ) -> io::Result<()> {
         let home = self.staged_home(root);
         self.copies().try_for_each(|(place, text)| {
+            let text = change(&place, &text).map_or(text, Cow::from);
             let path = normalised(&home.join(place));
             fs::create_dir_all(path.parent().unwrap_or(root))?;
             fs::write(path, text.as_bytes())
@@ -184,8 +199,10 @@ impl Tree {
     pub(crate) fn in_users_terms(&self, roots: &[PathBuf], words: &str) -> String {
         let mut words = words.to_owned();
         for root in roots {
-            let home = format!("{}/", self.staged_home(root).display());
-            words = words.replace(&format!("file://{home}"), "").replace(&home, "");
+            let home = format!("{}{MAIN_SEPARATOR}", self.staged_home(root).display());
+            let slashed = home.replace(MAIN_SEPARATOR, "/");
+            let address = format!("file:///{}", slashed.trim_start_matches('/'));
+            words = words.replace(&address, "").replace(&home, "").replace(&slashed, "");
         }
         if !self.opening.is_empty() {
             words = words.replace(&self.opening, "");

@@ -9,9 +9,10 @@ use std::{env, thread};
 use banrye_call::Interface;
 use banrye_text::{Phrase, phrase, tr};
 
-use super::launch::java_command;
+use super::launch::{java_command, path_starting_with};
 use super::scratch::Scratch;
 use super::{Job, Launch, RunError, os};
+use crate::install::{INSTALL_MINGW, for_this_system};
 
 /// The input's name in the scratch folder. gdb hands it to a shell, so it must need no quotes.
 const INPUT: &str = "banrye-input";
@@ -29,7 +30,8 @@ pub(crate) struct Debuggee<'a> {
 impl Debuggee<'_> {
     /// Returns once the user has left the debugger.
     pub(crate) fn open(&self, job: &Job<'_>) -> Result<(), Phrase> {
-        let mut scratch = Scratch::create().map_err(|error| RunError::from(error).message())?;
+        let mut scratch = Scratch::create_in(&os::path_for_tools(env::temp_dir()))
+            .map_err(|error| Scratch::not_made(&error).message())?;
         os::outlast_interrupts();
         let outcome =
             scratch.prepare(job, &[INPUT.to_owned()]).and_then(|()| self.start(job, scratch.path()));
@@ -42,7 +44,10 @@ impl Debuggee<'_> {
         let sources = self.source.parent().unwrap_or(scratch);
         let function = self.call.map(|call| call.entry.symbol.as_str());
         let mut debugger = match self.launch {
-            Launch::Native { executable, .. } => self.native(executable, sources)?,
+            Launch::Native { executable, libraries, .. } => {
+                let executable = os::with_stack(executable, self.launch.bounds(job.limits).stack, scratch)?;
+                self.native(&executable, libraries.as_deref(), sources)?
+            }
             Launch::Python { interpreter, script, .. } => {
                 let mut python = Command::new(interpreter);
                 python.envs(self.launch.spawn_spec(job.limits, scratch, false).env);
@@ -92,7 +97,12 @@ impl Debuggee<'_> {
     }
 
     /// gdb or lldb, stopped at the solution's first line.
-    fn native(&self, executable: &Path, sources: &Path) -> Result<Command, RunError> {
+    fn native(
+        &self,
+        executable: &Path,
+        libraries: Option<&Path>,
+        sources: &Path,
+    ) -> Result<Command, RunError> {
         let is_rust = self.source.extension().is_some_and(|ending| ending == "rs");
         let stop = match self.call.map(|call| (&call.class, &call.entry.symbol)) {
             Some((Some(class), function)) if !function.contains(class.as_str()) => {
@@ -104,14 +114,18 @@ impl Debuggee<'_> {
         let usual = if cfg!(target_os = "macos") { ["lldb", "gdb"] } else { ["gdb", "lldb"] };
         let chosen = env::var("BANRYE_DEBUGGER").ok();
         let names = chosen.as_deref().map_or(usual.to_vec(), |name| vec![name]);
-        let Some(found) = names.iter().find_map(|name| which::which(name).ok()) else {
+        // MinGW's debugger lies beside its compiler, which may not be on `PATH`.
+        let places = |name: &&str| libraries.map(|folder| folder.join(name)).into_iter().chain([name.into()]);
+        let Some(found) = names.iter().flat_map(places).find_map(|place| which::which(place).ok()) else {
             let names = names.join(", ");
+            let install = for_this_system(["sudo apt install gdb", "xcode-select --install", INSTALL_MINGW]);
             return Err(RunError::Failed(phrase!(
-                "no debugger was found ({names}); install one: sudo apt install gdb, or xcode-select --install",
-                "디버거({names})를 찾지 못했습니다. 설치하세요: sudo apt install gdb 또는 xcode-select --install"
+                "no debugger was found ({names}); install one: {install}",
+                "디버거({names})를 찾지 못했습니다. 설치하세요: {install}"
             )));
         };
         let mut debugger = Command::new(&found);
+        debugger.envs(libraries.and_then(path_starting_with));
         if found.file_name().is_some_and(|name| name.to_string_lossy().contains("lldb")) {
             let commands = [
                 format!("settings set target.source-map {:?} {sources:?}", self.built_in),

@@ -1,8 +1,9 @@
 //! One run in a new process, and the verdict on any run.
 
+use super::os::{self, Warden};
 use super::spawn::{Bounds, SpawnSpec};
 use super::streams::{Streams, Written};
-use super::warden::{Report, Warden};
+use super::watch::Report;
 use super::{Ending, Run, RunError};
 use crate::Cancel;
 
@@ -14,7 +15,7 @@ pub(super) fn run(
     cancel: &Cancel,
 ) -> Result<Run, RunError> {
     let streams = Streams::new(input)?;
-    warden.start(spec, &streams.descriptors())?;
+    warden.start(spec, streams.files())?;
     let report = warden.wait(cancel)?;
     let long_stderr = streams.long_stderr(spec.bounds.file)?;
     let mut written = streams.take_written(spec.bounds.file)?;
@@ -29,7 +30,9 @@ pub(super) fn run(
 
 /// A program that broke a bound gets that verdict even if it then ended by itself.
 pub(super) fn judge(report: Report, written: Written, bounds: Bounds) -> Run {
-    let ending = if written.flooded || report.ending == Ending::Signalled(libc::SIGXFSZ) {
+    let was_stopped_writing =
+        matches!(report.ending, Ending::Signalled(signal) if os::is_output_limit(signal));
+    let ending = if written.flooded || was_stopped_writing {
         Ending::OutputLimit
     } else if report.memory > bounds.memory {
         Ending::MemoryLimit

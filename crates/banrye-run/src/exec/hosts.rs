@@ -43,6 +43,11 @@ pub(super) const JAVA_MAIN: &str = "banrye.Host";
 /// The native host as a shared library, or nothing if the build script could not make it.
 pub(super) const NATIVE_LIBRARY: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/host.so"));
 
-/// The Python host's files, and the JavaScript host's. The first of each is the one to run.
-pub(super) const PYTHON_SOURCES: &[(&str, &str)] = embed!("hosts/python", "host.py");
+/// What Python needs on Windows: the script that starts a fresh run, then the host, then what they import.
+pub(crate) const PYTHON_WINDOWS_SOURCES: &[(&str, &str)] =
+    embed!("hosts/python", "banrye_start.py", "banrye_rerun.py", "banrye_as_main.py", "banrye_guard.py");
+pub(super) const PYTHON_RERUNNING_HOST: &str = PYTHON_WINDOWS_SOURCES[1].0;
+
+/// The forking Python host's files, and the JavaScript host's. The first of each is the one to run.
+pub(super) const PYTHON_SOURCES: &[(&str, &str)] = embed!("hosts/python", "host.py", "banrye_as_main.py");
 pub(super) const NODE_SOURCES: &[(&str, &str)] = embed!("hosts/node", "host.cjs", "guard.cjs", "run.cjs");

@@ -5,29 +5,35 @@ use std::ffi::{OsStr, OsString};
 use std::path::{Path, PathBuf};
 
 use super::spawn::{Bounds, Privileges, SpawnSpec};
-use super::{Ending, Launch, Limits, Run, elf, os};
+use super::{Ending, Launch, Limits, Run, os};
 
 const MB: u64 = 1 << 20;
 
 /// The deepest stack of a JVM or of node, which take seconds to report the overflow of a larger one.
 const LARGEST_MANAGED_STACK: u64 = 256 * MB;
 
+/// node checks its depth itself, and must find the end of its stack before the system does.
+const NODE_MARGIN: u64 = 8 * MB;
+pub(crate) const LARGEST_NODE_STACK: u64 = LARGEST_MANAGED_STACK + NODE_MARGIN;
+
 /// The most stack that anything gets. AddressSanitizer copes with no more.
 const LARGEST_STACK: u64 = 1024 * MB;
-
-/// Any machine can reserve this much for a program's static arrays.
-const UNLOADABLE: u64 = 2048 * MB;
-
-/// The user's variables that a program keeps: they say where things are, and change no output.
-const KEPT_VARIABLES: [&str; 3] = ["PATH", "HOME", "LD_LIBRARY_PATH"];
 
 pub(super) fn variable(name: &str, value: impl AsRef<OsStr>) -> (OsString, OsString) {
     (name.into(), value.as_ref().into())
 }
 
 /// The variables that programs and tools have alike.
-pub(super) fn common_variables(scratch: &Path) -> [(OsString, OsString); 3] {
-    [variable("LANG", os::LOCALE), variable("LC_ALL", os::LOCALE), variable("TMPDIR", scratch)]
+pub(super) fn common_variables(scratch: &Path) -> impl Iterator<Item = (OsString, OsString)> {
+    let locale = ["LANG", "LC_ALL"].map(|name| variable(name, os::LOCALE));
+    locale.into_iter().chain(os::TEMP_VARIABLES.iter().map(move |name| variable(name, scratch)))
+}
+
+/// The user's `PATH`, with one more folder at its front.
+pub(super) fn path_starting_with(folder: &Path) -> Option<(OsString, OsString)> {
+    let rest = env::var_os("PATH").unwrap_or_default();
+    let folders = [folder.to_owned()].into_iter().chain(env::split_paths(&rest));
+    Some(variable("PATH", env::join_paths(folders).ok()?))
 }
 
 /// The options of both sanitizers. Naming a report's lines takes a tenth of a second or more.
@@ -77,14 +83,20 @@ pub(super) fn java_command(
         "-XX:+DisplayVMOutputToStderr",
         "-Xlog:disable",
         "-Dfile.encoding=UTF-8",
+        // From Java 19 these follow the code page, and not the one above.
+        "-Dstdout.encoding=UTF-8",
+        "-Dstderr.encoding=UTF-8",
         "-Djava.io.tmpdir=.",
         "-cp",
     ];
+    let separator = if cfg!(windows) { ";" } else { ":" };
     let mut argv = vec![java.into()];
     argv.extend(sizes.map(OsString::from));
     argv.extend(properties.iter().map(|property| OsString::from(format!("-D{property}"))));
     argv.extend(fixed.map(OsString::from));
-    argv.push(classpath.iter().map(|entry| entry.as_os_str()).collect::<Vec<_>>().join(OsStr::new(":")));
+    argv.push(
+        classpath.iter().map(|entry| entry.as_os_str()).collect::<Vec<_>>().join(OsStr::new(separator)),
+    );
     argv
 }
 
@@ -100,7 +112,7 @@ pub(super) fn node_command(node: &Path, limits: Limits) -> Vec<OsString> {
 impl Launch {
     /// How to start a fresh run in `scratch`, without the job's arguments.
     pub(super) fn spawn_spec(&self, limits: Limits, scratch: &Path, contained: bool) -> SpawnSpec {
-        let kept = KEPT_VARIABLES.iter().filter_map(|name| Some(variable(name, env::var_os(name)?)));
+        let kept = os::KEPT_VARIABLES.iter().filter_map(|name| Some(variable(name, env::var_os(name)?)));
         let mut spec = SpawnSpec {
             argv: Vec::new(),
             env: kept.chain(common_variables(scratch)).collect(),
@@ -108,13 +120,15 @@ impl Launch {
             bounds: self.bounds(limits),
             privileges: Privileges::Program,
             contained,
+            is_native: matches!(self, Self::Native { .. }),
             writable: vec![scratch.into()],
             fixed_addresses: false,
             cores: os::cores_for(None),
         };
         match self {
-            Self::Native { executable, sanitized, .. } => {
+            Self::Native { executable, sanitized, libraries, .. } => {
                 spec.argv.push(executable.into());
+                spec.env.extend(libraries.as_deref().and_then(path_starting_with));
                 if *sanitized {
                     spec.env.extend(sanitizer_variables(true));
                     spec.fixed_addresses = true;
@@ -122,8 +136,9 @@ impl Launch {
                     spec.privileges = Privileges::Script;
                 }
             }
-            Self::Python { interpreter, script, .. } => {
-                spec.argv = vec![interpreter.into(), script.into()];
+            Self::Python { interpreter, script, starter, .. } => {
+                spec.argv =
+                    [interpreter].into_iter().chain(starter).chain([script]).map(OsString::from).collect();
                 let settings = [
                     // A fixed seed gives a set of strings the same order in every run, warm or fresh.
                     ("PYTHONHASHSEED", "0"),
@@ -161,8 +176,7 @@ impl Launch {
             }
             Self::Native { .. } => (0, stack.min(limits.stack.unwrap_or(u64::MAX))),
             Self::Java { .. } => (java_nursery(limits) + 2 * managed_stack(limits) + 128 * MB, 8 * MB),
-            // node checks its depth itself, and must find the end before the kernel does.
-            Self::Node { .. } => (128 * MB, managed_stack(limits) + 8 * MB),
+            Self::Node { .. } => (128 * MB, managed_stack(limits) + NODE_MARGIN),
             _ => (0, stack),
         };
         Bounds {
@@ -178,16 +192,13 @@ impl Launch {
         if matches!(run.ending, Ending::Exited(0) | Ending::TimeLimit | Ending::OutputLimit) {
             return false;
         }
-        match self {
-            // The kernel kills a program whose static arrays it cannot reserve, before it can read.
-            Self::Native { executable, .. }
-                if run.ending == Ending::Signalled(libc::SIGSEGV)
-                    && run.read_input != Some(true)
-                    && !run.warm =>
-            {
-                elf::memory_size(executable).is_some_and(|size| size > limits.memory.max(UNLOADABLE))
+        let never_began = run.read_input != Some(true) && !run.warm;
+        let was_too_large = match (self, run.ending) {
+            (Self::Native { executable, .. }, Ending::Signalled(signal)) if never_began => {
+                os::was_too_large_to_load(executable, signal, limits.memory)
             }
-            _ => run.symptoms.out_of_memory,
-        }
+            _ => false,
+        };
+        was_too_large || run.symptoms.out_of_memory
     }
 }

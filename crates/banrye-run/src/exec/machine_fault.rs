@@ -2,7 +2,7 @@
 
 use banrye_text::{Phrase, clip, phrase, visible};
 
-use super::{Ending, Launch, Limits, Run};
+use super::{Ending, Launch, Limits, Run, os};
 
 /// What a JVM says if it ends before it has loaded the program.
 const JVM_DID_NOT_START: [&str; 2] =
@@ -11,8 +11,7 @@ const JVM_DID_NOT_START: [&str; 2] =
 /// Why the run says nothing about the program, if that is so.
 pub(super) fn of(launch: &Launch, run: &Run, limits: Limits) -> Option<Phrase> {
     match run.ending {
-        // Whenever we kill a program, the ending names a limit instead.
-        Ending::Signalled(libc::SIGKILL) => Some(killed()),
+        Ending::Signalled(signal) => os::machine_fault(signal),
         // Only the bound on wall time ends a program that still has time left.
         Ending::TimeLimit if run.time <= limits.time => Some(phrase!(
             "a program waited so long for a core or a disk that it could not be timed; try again when the machine is less busy",
@@ -21,14 +20,6 @@ pub(super) fn of(launch: &Launch, run: &Run, limits: Limits) -> Option<Phrase> {
         Ending::Exited(1) if matches!(launch, Launch::Java { .. }) => jvm_refusal(&run.stderr),
         _ => None,
     }
-}
-
-/// For a program or its warden, which are the first that the kernel kills when memory runs out.
-pub(super) fn killed() -> Phrase {
-    phrase!(
-        "a run was killed (SIGKILL), most likely because the machine is out of memory; close other programs, or use fewer --jobs",
-        "실행이 강제로 종료되었습니다(SIGKILL). 컴퓨터의 메모리가 부족한 것 같습니다. 다른 프로그램을 닫거나 --jobs를 줄이세요"
-    )
 }
 
 fn jvm_refusal(stderr: &[u8]) -> Option<Phrase> {

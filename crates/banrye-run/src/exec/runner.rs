@@ -4,7 +4,7 @@ use std::ffi::OsString;
 
 use banrye_text::Phrase;
 
-use super::warden::Warden;
+use super::os::Warden;
 use super::warm::WarmRunner;
 use super::{Ending, Job, Launch, Run, RunError, RunnerOptions, fresh, machine_fault, symptoms};
 use crate::Cancel;

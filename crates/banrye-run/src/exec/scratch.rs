@@ -1,14 +1,16 @@
 //! The folder in which a program runs, and the only one in which it may write.
 
-use std::fs::{self, File, Metadata, Permissions};
+use std::fmt::Display;
+use std::fs::{self, File, Metadata};
 use std::io::{self, ErrorKind, Write};
-use std::os::unix::fs::{MetadataExt, PermissionsExt};
 use std::path::{Component, Path, PathBuf};
-use std::time::SystemTime;
 
 use banrye_text::phrase;
 
+use super::os::{self, FolderWatch};
 use super::{Job, RunError};
+
+const PREFIX: &str = "banrye-run-";
 
 /// A folder may hold this many entries, and this many files of the largest size.
 const MOST_ENTRIES: usize = 4096;
@@ -16,7 +18,7 @@ const MOST_FULL_FILES: u64 = 4;
 
 pub(super) struct Scratch {
     path: PathBuf,
-    folder: File,
+    changes: FolderWatch,
     /// What we put there for the last run.
     placed: Vec<PathBuf>,
     /// Seen to be empty since the last run.
@@ -25,14 +27,30 @@ pub(super) struct Scratch {
 
 impl Scratch {
     /// Makes a folder that only this user can enter. The caller must [`remove`](Self::remove) it.
-    pub(super) fn create() -> io::Result<Self> {
-        let private = Permissions::from_mode(0o700);
-        let folder = tempfile::Builder::new().prefix("banrye-run-").permissions(private).tempdir()?;
-        Self::open(folder.keep())
+    pub(super) fn create_in(parent: &Path) -> io::Result<Self> {
+        let mut builder = tempfile::Builder::new();
+        let made = builder
+            .prefix(PREFIX)
+            .disable_cleanup(true)
+            .make_in(parent, |path| os::private_folders().create(path))?;
+        Self::open(made.path().to_owned())
+    }
+
+    #[cfg(windows)]
+    pub(super) fn is_named_like_one(path: &Path) -> bool {
+        path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(PREFIX.as_bytes()))
+    }
+
+    pub(super) fn not_made(cause: &dyn Display) -> RunError {
+        let variable = os::TEMP_VARIABLES[0];
+        RunError::Failed(phrase!(
+            "could not make a scratch folder: {cause}; set {variable} to a folder that you can write to",
+            "임시 폴더를 만들지 못했습니다: {cause}. {variable}을(를) 쓰기 가능한 폴더로 지정하세요"
+        ))
     }
 
     pub(super) fn open(path: PathBuf) -> io::Result<Self> {
-        Ok(Self { folder: File::open(&path)?, path, placed: Vec::new(), known_empty: false })
+        Ok(Self { changes: FolderWatch::new(&path)?, path, placed: Vec::new(), known_empty: false })
     }
 
     pub(super) fn path(&self) -> &Path {
@@ -67,15 +85,14 @@ impl Scratch {
                 return Err(self.unwritable(&error));
             }
         }
-        // Any later change to the folder moves this date, however coarse the clock.
-        self.folder.set_modified(SystemTime::UNIX_EPOCH).map_err(|error| self.unwritable(&error))
+        self.changes.reset().map_err(|error| self.unwritable(&error))
     }
 
     fn unwritable(&self, cause: &io::Error) -> RunError {
-        let folder = self.path.display();
+        let (folder, variable) = (self.path.display(), os::TEMP_VARIABLES[0]);
         RunError::Failed(phrase!(
-            "could not write to the scratch folder {folder}: {cause}; make room there, or set TMPDIR to another folder",
-            "임시 폴더 {folder}에 쓰지 못했습니다: {cause}. 공간을 확보하거나 TMPDIR을 다른 폴더로 지정하세요"
+            "could not write to the scratch folder {folder}: {cause}; make room there, or set {variable} to another folder",
+            "임시 폴더 {folder}에 쓰지 못했습니다: {cause}. 공간을 확보하거나 {variable}을(를) 다른 폴더로 지정하세요"
         ))
     }
 
@@ -111,24 +128,27 @@ impl Scratch {
         let is_made = |place: &PathBuf| {
             place.parent() == Some(&self.path) && place.symlink_metadata().is_ok_and(|about| about.is_file())
         };
-        fs::read(places.find(is_made)?).ok()
+        fs::read(places.find(is_made)?).ok().map(os::as_on_a_judge)
     }
 
     /// Like [`is_overfull`](Self::is_overfull), but quick for a folder that the last run left alone.
     pub(super) fn was_filled(&mut self, file_limit: u64) -> io::Result<bool> {
-        self.known_empty = self.placed.is_empty() && self.folder.metadata()?.mtime() == 0;
+        self.known_empty = self.placed.is_empty() && self.changes.is_still_empty()?;
         Ok(!self.known_empty && self.is_overfull(file_limit))
     }
 
     /// Whether the program has written more than it may, given the limit on one file.
     pub(super) fn is_overfull(&self, file_limit: u64) -> bool {
         let entries = self.entries();
-        let sizes = || entries.iter().filter(|(_, about)| about.is_file()).map(|(_, about)| about.len());
-        // The kernel stops a file one byte past the limit. A longer one is ours.
         let full = file_limit.saturating_add(1);
+        // Where the kernel stops a file one byte past the limit, a longer one is ours.
+        let is_ours =
+            |path, size| if os::LIMITS_FILE_SIZE { size > full } else { self.placed.contains(path) };
+        let written = entries.iter().filter(|(path, about)| about.is_file() && !is_ours(path, about.len()));
+        let sizes = || written.clone().map(|(_, about)| about.len());
         let total: u64 = sizes().filter(|&size| size < full).sum();
         entries.len() > MOST_ENTRIES
-            || sizes().any(|size| size == full)
+            || sizes().any(|size| size >= full)
             || total / MOST_FULL_FILES > file_limit
     }
 
@@ -139,7 +159,8 @@ impl Scratch {
             for entry in
                 fs::read_dir(folder).into_iter().flatten().flatten().take(MOST_ENTRIES + 1 - found.len())
             {
-                let Ok(about) = entry.metadata() else { continue };
+                // On Windows a listing has the size that an open file had when it was opened.
+                let Ok(about) = entry.path().symlink_metadata() else { continue };
                 if about.is_dir() {
                     folders.push(entry.path());
                 }
@@ -165,10 +186,10 @@ fn empty(folder: &Path) -> io::Result<()> {
     for entry in fs::read_dir(folder)? {
         let entry = entry?;
         if !entry.file_type()?.is_dir() {
-            fs::remove_file(entry.path())?;
+            fs::remove_file(entry.path())
+                .or_else(|_| os::make_removable(folder).and_then(|()| fs::remove_file(entry.path())))?;
         } else if fs::remove_dir_all(entry.path()).is_err() {
-            // The program may have made folders that their owner cannot enter.
-            fs::set_permissions(entry.path(), Permissions::from_mode(0o700))?;
+            os::make_removable(&entry.path())?;
             empty(&entry.path())?;
             fs::remove_dir(entry.path())?;
         }
@@ -183,7 +204,8 @@ mod tests {
 
     #[test]
     fn only_a_bad_name_excuses_an_input_file_that_cannot_be_written() {
-        let (mut scratch, job) = (Scratch::create().unwrap(), Job::new(b"1 2", Limits::default()));
+        let (mut scratch, job) =
+            (Scratch::create_in(&std::env::temp_dir()).unwrap(), Job::new(b"1 2", Limits::default()));
         let names =
             ["in", "./in", "in/more", "in/more/still", "../out", "a\0b", &"x".repeat(300)].map(String::from);
         scratch.prepare(&job, &names).unwrap();
@@ -194,6 +216,6 @@ mod tests {
         scratch.was_filled(0).unwrap();
         scratch.remove().unwrap();
         let error = scratch.prepare(&job, &names).unwrap_err();
-        assert!(error.message().english().contains("TMPDIR"), "{error}");
+        assert!(error.message().english().contains("TMP"), "{error}");
     }
 }

@@ -23,7 +23,7 @@ const NATIVE: ErrorTexts = ErrorTexts {
     thread_threw: &[],
     threw: &[],
     out_of_stack: &[],
-    failed_assertion: &[": Assertion `", "assertion failed"],
+    failed_assertion: &[": Assertion `", "assertion failed", "Assertion failed"],
     out_of_input: &[],
     out_of_memory: &[
         "terminate called after throwing an instance of 'std::bad_alloc'",
@@ -111,8 +111,12 @@ mod tests {
     use super::*;
 
     fn in_python(code: i32, stderr: &str) -> Symptoms {
-        let python =
-            Launch::Python { interpreter: "python".into(), script: "a.py".into(), preload: Vec::new() };
+        let python = Launch::Python {
+            interpreter: "python".into(),
+            script: "a.py".into(),
+            preload: Vec::new(),
+            starter: None,
+        };
         of(&python, Ending::Exited(code), stderr.as_bytes())
     }
 

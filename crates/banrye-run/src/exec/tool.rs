@@ -3,16 +3,16 @@
 use std::ffi::OsString;
 use std::path::Path;
 
-use super::launch::{common_variables, variable};
+use super::launch::{common_variables, path_starting_with, variable};
+use super::os::Warden;
 use super::spawn::{Bounds, Privileges, SpawnSpec};
-use super::warden::Warden;
 use super::{Limits, Run, RunError, fresh, os};
 use crate::Cancel;
 
 const STACK: u64 = 64 << 20;
 
 /// Runs a compiler or another tool in `cwd`, with the user's environment plus `env`, a UTF-8 locale, a
-/// private `TMPDIR` and empty input. It may start processes, and write only in `writable` (`cwd` is not
+/// private folder for temporary files and empty input. It may start processes, and write only in `writable` (`cwd` is not
 /// implied). `limits.output` bounds each file too, and `limits.memory` all its processes together.
 pub(crate) fn run_tool(
     argv: &[OsString],
@@ -26,7 +26,10 @@ pub(crate) fn run_tool(
     let mut warden = Warden::spawn()?;
     let scratch = warden.scratch.path();
     // ccache would fail on a cache that it cannot write to.
-    let ours = common_variables(scratch).into_iter().chain([variable("CCACHE_DISABLE", "1")]);
+    let ours = common_variables(scratch).chain([variable("CCACHE_DISABLE", "1")]);
+    // The parts of MinGW's compiler find their DLLs through `PATH`, and the user's may lack that folder.
+    let own_folder = argv.first().and_then(|tool| Path::new(tool).parent()).filter(|_| cfg!(windows));
+    let ours = ours.chain(own_folder.and_then(path_starting_with));
     let spec = SpawnSpec {
         argv: argv.to_vec(),
         env: std::env::vars_os().chain(ours).chain(env.iter().cloned()).collect(),
@@ -34,6 +37,7 @@ pub(crate) fn run_tool(
         bounds: Bounds { time: Some(limits.time), memory: limits.memory, stack: STACK, file: limits.output },
         privileges: Privileges::Tool,
         contained,
+        is_native: false,
         writable: writable.iter().chain([&scratch]).map(OsString::from).collect(),
         fixed_addresses: false,
         cores: os::cores_for(None),
@@ -41,7 +45,7 @@ pub(crate) fn run_tool(
     fresh::run(&mut warden, &spec, &[], cancel)
 }
 
-#[cfg(test)]
+#[cfg(all(test, unix))]
 mod tests {
     use std::time::Duration;
 

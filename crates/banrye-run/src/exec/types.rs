@@ -19,6 +19,8 @@ pub enum Launch {
         sanitized: bool,
         /// The native host is linked in, so it can start warm.
         hosted: bool,
+        /// On Windows, its compiler's folder, in which it finds the DLLs that are not linked in.
+        libraries: Option<PathBuf>,
     },
     /// A Python script.
     Python {
@@ -28,6 +30,8 @@ pub enum Launch {
         script: PathBuf,
         /// Modules that a warm host imports once, ahead of all runs.
         preload: Vec<String>,
+        /// On Windows, our script that starts the program with a deep stack.
+        starter: Option<PathBuf>,
     },
     /// Compiled Java classes.
     Java {
@@ -185,7 +189,7 @@ impl Run {
 pub enum Ending {
     /// By itself, with this exit code.
     Exited(i32),
-    /// By this signal.
+    /// By this signal, or on Windows with the status of this exception.
     Signalled(i32),
     /// It took too long.
     TimeLimit,
@@ -193,6 +197,13 @@ pub enum Ending {
     MemoryLimit,
     /// It wrote too much.
     OutputLimit,
+}
+
+impl Ending {
+    /// The signal or the status in words, if the system ended the run.
+    pub fn crash_name(self) -> Option<String> {
+        if let Self::Signalled(signal) = self { Some(super::os::crash_name(signal)) } else { None }
+    }
 }
 
 /// A run that gave no verdict, through no fault of the program.

@@ -6,6 +6,7 @@ use banrye_text::{Phrase, phrase};
 
 use super::custom::CUSTOM;
 use super::{LANGUAGES, Language};
+use crate::install::for_this_system;
 use crate::{LanguageSettings, Settings, Source};
 
 /// A language, with the user's settings for it.
@@ -130,7 +131,7 @@ impl LanguageChoice {
                 "{command}을(를) 찾을 수 없습니다. 설치하거나 설정의 [languages.{name}]을(를) 고치세요"
             );
         }
-        let install = self.language.install[usize::from(cfg!(target_os = "macos"))];
+        let install = for_this_system(self.language.install);
         phrase!(
             "{title} needs {command}, which is not on PATH; install it: {install}",
             "{title}에 필요한 {command}이(가) PATH에 없습니다. 설치하세요: {install}"

@@ -16,7 +16,7 @@ pub(super) static CUSTOM: Language = Language {
     tags: &[],
     extensions: &[],
     commands: &[],
-    install: [""; 2],
+    install: [""; 3],
     flavours: &[Flavour::Plain],
     host: "",
     syntax: Syntax::C,

@@ -1,5 +1,6 @@
 //! Go.
 
+use std::env::consts::EXE_EXTENSION;
 use std::path::Path;
 
 use super::native::{self, EXECUTABLE};
@@ -16,7 +17,7 @@ pub(super) const GO: Language = Language {
     tags: &["golang"],
     extensions: &["go"],
     commands: &["go"],
-    install: ["sudo apt install golang-go", "brew install go"],
+    install: ["sudo apt install golang-go", "brew install go", "winget install GoLang.Go"],
     flavours: &[Flavour::Plain],
     host: "",
     syntax: Syntax::C,
@@ -38,7 +39,7 @@ fn go(path: &Path) -> Call {
 fn identify(found: &Path, runner: ToolRunner<'_>) -> Result<Tool, BuildError> {
     let said = runner.ask(go(found).args(["env", "GOROOT", "GOVERSION"]))?;
     let (root, version) = said.split_once('\n').unwrap_or_default();
-    let real = Path::new(root).join("bin/go");
+    let real = Path::new(root).join("bin").join("go").with_extension(EXE_EXTENSION);
     let path = if real.is_absolute() && real.is_file() { real } else { found.to_owned() };
     Ok(Tool { path, maker: "Go".to_owned(), version: version_in(version), ..Tool::default() })
 }
@@ -74,7 +75,7 @@ fn compile(request: &BuildRequest<'_>, dir: BuildDir<'_>) -> Result<BuildFacts, 
 }
 
 fn runnable(request: &BuildRequest<'_>, root: &Path, facts: &BuildFacts) -> Runnable {
-    native::runnable(root, facts, false, format!("Go {}", request.tool.release(2)))
+    native::runnable(request, root, facts, format!("Go {}", request.tool.release(2)))
 }
 
 fn diagnose(stderr: &str, file: &str) -> Option<Crash> {

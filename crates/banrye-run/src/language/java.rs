@@ -1,5 +1,6 @@
 //! Java.
 
+use std::env::consts::EXE_EXTENSION;
 use std::path::Path;
 use std::{fs, thread};
 
@@ -18,7 +19,11 @@ pub(super) const JAVA: Language = Language {
     tags: &[],
     extensions: &["java"],
     commands: &["javac"],
-    install: ["sudo apt install default-jdk", "brew install openjdk"],
+    install: [
+        "sudo apt install default-jdk",
+        "brew install openjdk",
+        "winget install EclipseAdoptium.Temurin.21.JDK",
+    ],
     flavours: &[Flavour::Plain, Flavour::Debug],
     host: "",
     syntax: Syntax::C,
@@ -40,7 +45,8 @@ fn identify(found: &Path, runner: ToolRunner<'_>) -> Result<Tool, BuildError> {
     let property = |name| said.lines().find_map(|line| line.trim().strip_prefix(name)?.strip_prefix(" = "));
     // Java 8 calls the `jre` folder inside the JDK its home, and itself 1.8.
     let home = Path::new(property("java.home").unwrap_or_default());
-    let mut places = home.ancestors().take(2).map(|folder| folder.join("bin/javac"));
+    let mut places =
+        home.ancestors().take(2).map(|folder| folder.join("bin").join("javac").with_extension(EXE_EXTENSION));
     let path = places.find(|path| path.is_absolute() && path.is_file()).unwrap_or_else(|| found.to_owned());
     let version = version_in(property("java.version").unwrap_or(&said));
     let version = version.strip_prefix("1.").unwrap_or(&version).to_owned();

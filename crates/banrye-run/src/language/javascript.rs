@@ -6,8 +6,10 @@ use std::path::{Path, PathBuf};
 use super::lexer::Code;
 use super::{Language, Syntax, line_in, named_files, no_hints};
 use crate::build::{
-    BuildDir, BuildError, BuildFacts, BuildRequest, Call, Flavour, Runnable, Tool, ToolRunner, version_in,
+    BuildDir, BuildError, BuildFacts, BuildRequest, Call, Entry, Flavour, Key, Runnable, Tool, ToolRunner,
+    version_in,
 };
+use crate::exec::{LARGEST_NODE_STACK, os};
 use crate::{Crash, Launch};
 
 pub(super) const JAVASCRIPT: Language = Language {
@@ -16,7 +18,7 @@ pub(super) const JAVASCRIPT: Language = Language {
     tags: &["js", "node", "nodejs", "node.js"],
     extensions: &["js", "cjs", "mjs"],
     commands: &["node", "nodejs"],
-    install: ["sudo apt install nodejs", "brew install node"],
+    install: ["sudo apt install nodejs", "brew install node", "winget install OpenJS.NodeJS.LTS"],
     flavours: &[Flavour::Plain],
     host: "",
     syntax: Syntax::JavaScript,
@@ -45,6 +47,10 @@ fn gather(request: &mut BuildRequest<'_>) -> Result<(), BuildError> {
     let extensions: &[&str] = if is_module { &[".mjs"] } else { &[".js", ".cjs"] };
     if !extensions.iter().any(|extension| name.ends_with(extension)) {
         *name += extensions[0];
+    }
+    if cfg!(windows) {
+        // Many programs choose between standard input and a file of their own by this.
+        request.tree.text = code.replacing(&request.tree.text, "process.platform", "'linux'");
     }
     named_files::gather(request);
     if !request.files.inputs.is_empty() && !is_module {
@@ -81,8 +87,20 @@ fn compile(request: &BuildRequest<'_>, dir: BuildDir<'_>) -> Result<BuildFacts, 
 }
 
 fn runnable(request: &BuildRequest<'_>, root: &Path, _: &BuildFacts) -> Runnable {
-    let launch = Launch::Node { node: request.tool.path.clone(), script: request.tree.staged_entry(root) };
-    Runnable::new(launch, format!("node {}", request.tool.major()))
+    let deep = cfg!(windows).then(|| with_deep_stack(request).ok()).flatten();
+    let node = deep.as_ref().map_or_else(|| request.tool.path.clone(), |(entry, name)| entry.path.join(name));
+    let launch = Launch::Node { node, script: request.tree.staged_entry(root) };
+    let extra_entry = deep.map(|(entry, _)| entry);
+    Runnable { extra_entry, ..Runnable::new(launch, format!("node {}", request.tool.major())) }
+}
+
+/// A copy of node that can recurse as deeply as on a judge, and its name. On Windows no flag can do that.
+fn with_deep_stack(request: &BuildRequest<'_>) -> Result<(Entry, PathBuf), BuildError> {
+    let key = Key::of(("deep node", request.tool.identity()));
+    request.toolbox.cache().get_or_make(key, request.runner, |dir| {
+        let copy = os::with_stack(&request.tool.path, LARGEST_NODE_STACK, dir.root)?;
+        Ok(copy.file_name().unwrap_or_default().into())
+    })
 }
 
 fn diagnose(stderr: &str, file: &str) -> Option<Crash> {

@@ -17,7 +17,11 @@ pub(super) const KOTLIN: Language = Language {
     tags: &["kt"],
     extensions: &["kt"],
     commands: &["kotlinc", "kotlinc-jvm"],
-    install: ["sudo snap install --classic kotlin", "brew install kotlin"],
+    install: [
+        "sudo snap install --classic kotlin",
+        "brew install kotlin",
+        "https://kotlinlang.org/docs/command-line.html",
+    ],
     flavours: &[Flavour::Plain],
     host: "",
     syntax: Syntax::C,
@@ -34,7 +38,7 @@ pub(super) const KOTLIN: Language = Language {
 fn identify(found: &Path, runner: ToolRunner<'_>) -> Result<Tool, BuildError> {
     let said = runner.ask(kotlinc(found).arg("-version"))?;
     let version = version_in(said.split_once("kotlinc").map_or(&said, |(_, rest)| rest));
-    let real = found.canonicalize()?;
+    let real = dunce::canonicalize(found)?;
     let places = real.ancestors().take(3).flat_map(|folder| LIBRARIES.iter().map(|place| folder.join(place)));
     let parts = places.filter(|path| path.is_file()).take(1).collect();
     Ok(Tool { path: found.to_owned(), maker: "Kotlin".to_owned(), version, parts, ..Tool::default() })

@@ -60,7 +60,7 @@ pub(crate) fn missing(language: &str, tool: &Path, platform: &Platform, said: &s
         ));
     }
     let absent = pattern!(
-        r"No module named '(\w+)'|fatal error: '?(\w+)[/.]|(?:unresolved import|crate(?: or module| for)?) `(\w+)`"
+        r"No module named '(\w+)'|(?:fatal error: '?|C1083: [^']*')(\w+)[/.]|(?:unresolved import|crate(?: or module| for)?) `(\w+)`"
     );
     let mut asked = absent.captures_iter(said).filter_map(|found| found.iter().skip(1).flatten().next());
     asked.find_map(|asked| {

@@ -35,9 +35,10 @@ pub(crate) use self::c_family::PendingHeaders;
 pub(crate) use self::choice::LanguageChoice;
 use self::lexer::{Code, Syntax};
 pub(crate) use self::named_files::{NamedFile, NamedFiles};
-pub(crate) use self::native::signal_name;
 pub use self::recognise::recognise;
-use crate::build::{BuildDir, BuildError, BuildFacts, BuildRequest, Crash, Flavour, Identify, Runnable};
+use crate::build::{
+    BuildDir, BuildError, BuildFacts, BuildRequest, Crash, Flavour, Identify, Runnable, Tool,
+};
 
 /// The built-in languages. The first that lists an extension gets it.
 const LANGUAGES: &[&Language] = &[
@@ -63,8 +64,8 @@ pub(crate) struct Language {
     pub(crate) extensions: &'static [&'static str],
     /// The commands to look for, best first.
     commands: &'static [&'static str],
-    /// How to install it, on Debian or Ubuntu and on macOS.
-    install: [&'static str; 2],
+    /// How to install it, on Debian or Ubuntu, on macOS and on Windows.
+    install: [&'static str; 3],
     pub(crate) flavours: &'static [Flavour],
     /// The source of ours that is linked into its programs.
     pub(crate) host: &'static str,
@@ -104,8 +105,18 @@ impl Language {
 
     /// How to get the library, if a compile error comes of lacking one that judges have.
     pub(crate) fn missing_library(&self, request: &BuildRequest<'_>, output: &str) -> Option<Phrase> {
+        if let Some(lacking) = cfg!(windows).then(|| c_family::lacking_on_windows(request, output)).flatten()
+        {
+            return Some(lacking);
+        }
         let remedy = libraries::missing(self.name, &request.tool.path, request.source.platform, output)?;
         (!libraries::is_misspelt(&c_family::include_dirs(request), output)).then_some(remedy)
+    }
+
+    /// What it means that this compiler has no sanitizers, in a language that usually has them.
+    pub(crate) fn sanitizer_gap(&self, tool: &Tool) -> Option<Phrase> {
+        (self.flavours.contains(&Flavour::Sanitized) && !tool.has_sanitizers)
+            .then(|| c_family::sanitizer_gap(tool))
     }
 
     /// What the program relies on that its judge is not known to give.
@@ -147,7 +158,7 @@ fn no_hints(_: &BuildRequest<'_>, _: &str) -> Vec<Phrase> {
 /// The line in a place like `/some/folder/FILE:12:5`, if it is in this file.
 fn line_in(place: &str, file: &str) -> Option<u32> {
     place.match_indices(&format!("{file}:")).find_map(|(at, found)| {
-        let starts_name = at == 0 || place[..at].ends_with(['/', '(', ' ', '\t']);
+        let starts_name = at == 0 || place[..at].ends_with(['/', '\\', '(', ' ', '\t']);
         let digits = place[at + found.len()..].split(|c: char| !c.is_ascii_digit()).next()?;
         digits.parse().ok().filter(|_| starts_name)
     })

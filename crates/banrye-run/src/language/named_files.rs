@@ -11,6 +11,9 @@ use crate::build::BuildRequest;
 /// Each note costs the learner a line, and each input costs every run a file.
 const MOST_FILES: usize = 4;
 
+/// The file that stands for `/dev/stdin` on Windows.
+const STANDARD_INPUT: &str = "banrye-stdin";
+
 /// The files that a program's main file reads and writes.
 #[derive(Debug, Default)]
 pub(crate) struct NamedFiles {
@@ -39,7 +42,8 @@ impl NamedFiles {
     /// A note for each line that opens one of the files that were `used`.
     pub(crate) fn notes(&self, used: impl Fn(&str) -> bool) -> Vec<Phrase> {
         let [inputs, outputs] = [&self.inputs, &self.outputs].map(|files| {
-            let mut files: Vec<_> = files.iter().filter(|file| used(&file.name)).collect();
+            let mut files: Vec<_> =
+                files.iter().filter(|file| file.name != STANDARD_INPUT && used(&file.name)).collect();
             files.dedup_by_key(|file| file.line);
             files.into_iter()
         });
@@ -76,9 +80,9 @@ pub(super) fn find(text: &mut String, code: &Code, syntax: Syntax) -> NamedFiles
     for string in &code.strings {
         let written = &text[string.clone()];
         let written = written.strip_prefix("${__dirname}/").unwrap_or(written);
-        // These work on judges that start a program in the root folder.
-        if matches!(written, "dev/stdin" | "./dev/stdin") {
-            changes.push((string.clone(), "/dev/stdin".to_owned()));
+        // The last two work on judges that start a program in the root folder.
+        if matches!(written, "/dev/stdin" | "dev/stdin" | "./dev/stdin") {
+            changes.push(standard_input(string, syntax, &mut files));
         }
         let Some(is_output) = takes_files.then(|| direction(written, text, code, string)).flatten() else {
             continue;
@@ -111,6 +115,19 @@ pub(super) fn find(text: &mut String, code: &Code, syntax: Syntax) -> NamedFiles
     files
 }
 
+/// What takes the place of a string that names standard input. Windows has no such name.
+fn standard_input(string: &Range<usize>, syntax: Syntax, files: &mut NamedFiles) -> (Range<usize>, String) {
+    match syntax {
+        _ if !cfg!(windows) => (string.clone(), "/dev/stdin".to_owned()),
+        // These languages take a descriptor wherever they take a name.
+        Syntax::Python | Syntax::JavaScript => (string.start - 1..string.end + 1, "0".to_owned()),
+        Syntax::C => {
+            files.add(false, STANDARD_INPUT, STANDARD_INPUT, 0);
+            (string.clone(), STANDARD_INPUT.to_owned())
+        }
+    }
+}
+
 /// The words that are passed or assigned by themselves, any of which may be the stem of a file's name.
 fn stems<'t>(text: &'t str, code: &'t Code) -> impl Iterator<Item = &'t str> {
     let stands_alone = |string: &&Range<usize>| {
@@ -129,7 +146,7 @@ fn asks_first(text: &str, code: &Code, syntax: Syntax) -> bool {
     );
     let names_judge = |string: &Range<usize>| {
         matches!(&text[string.clone()], "ONLINE_JUDGE" | "BOJ")
-            || (cfg!(target_os = "linux") && text[string.clone()].ends_with("dev/stdin"))
+            || (!cfg!(target_os = "macos") && text[string.clone()].ends_with("dev/stdin"))
     };
     let tries = syntax == Syntax::Python && pattern!(r"try:\s*sys\.stdin\s*=\s*open").is_match(&code.bare);
     tries || looks.is_match(&code.bare) || code.strings.iter().any(names_judge)

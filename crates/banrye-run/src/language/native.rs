@@ -1,4 +1,4 @@
-//! What the languages that compile to an executable share: the warm host, linkers and signals.
+//! What the languages that compile to an executable share: the warm host and linkers.
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -6,16 +6,22 @@ use std::path::{Path, PathBuf};
 use crate::Launch;
 use crate::build::{BuildError, BuildFacts, BuildRequest, Call, Entry, Key, Runnable, Tool};
 use crate::exec::hosts::{NATIVE_COMPILE_FLAGS, NATIVE_SOURCE};
+use crate::exec::os;
 
 /// The executable's name in its build folder.
-pub(super) const EXECUTABLE: &str = "program";
+pub(super) const EXECUTABLE: &str = if cfg!(windows) { "program.exe" } else { "program" };
 
 /// The compiled native host.
 pub(super) struct HostObject(Entry);
 
 impl HostObject {
+    pub(super) const IS_OFFERED: bool = os::HAS_FORKING_HOSTS;
+
     /// Compiles it, once for each compiler. `None` where it does not compile.
     pub(super) fn get(request: &BuildRequest<'_>, compiler: &Tool) -> Result<Option<Self>, BuildError> {
+        if !Self::IS_OFFERED {
+            return Ok(None);
+        }
         let key = Key::of(("native host", compiler.identity(), NATIVE_SOURCE, NATIVE_COMPILE_FLAGS));
         let made = request.toolbox.cache().get_or_make(key, request.runner, |dir| {
             fs::write(dir.root.join("host.c"), NATIVE_SOURCE)?;
@@ -41,27 +47,17 @@ pub(super) fn fast_linker() -> Option<String> {
     linkers.find(|name| which::which(format!("ld.{name}")).is_ok()).map(|name| format!("-fuse-ld={name}"))
 }
 
-pub(super) fn runnable(root: &Path, facts: &BuildFacts, sanitized: bool, runtime: String) -> Runnable {
-    Runnable::new(
-        Launch::Native { executable: root.join(EXECUTABLE), sanitized, hosted: facts.hosted },
-        runtime,
-    )
-}
-
-/// A signal as people search for it.
-pub(crate) fn signal_name(signal: i32) -> String {
-    let name = match signal {
-        libc::SIGSEGV => "SIGSEGV (segmentation fault)",
-        libc::SIGABRT => "SIGABRT (aborted)",
-        libc::SIGFPE => "SIGFPE (integer division by zero, or its overflow)",
-        libc::SIGBUS => "SIGBUS (bus error)",
-        libc::SIGILL => "SIGILL (illegal instruction)",
-        libc::SIGTRAP => "SIGTRAP (trap)",
-        libc::SIGSYS => "SIGSYS (forbidden system call)",
-        libc::SIGKILL => "SIGKILL (killed)",
-        libc::SIGTERM => "SIGTERM (terminated)",
-        libc::SIGPIPE => "SIGPIPE (broken pipe)",
-        _ => return format!("signal {signal}"),
+pub(super) fn runnable(
+    request: &BuildRequest<'_>,
+    root: &Path,
+    facts: &BuildFacts,
+    runtime: String,
+) -> Runnable {
+    let launch = Launch::Native {
+        executable: root.join(EXECUTABLE),
+        sanitized: request.flavour.is_sanitized(),
+        hosted: facts.hosted,
+        libraries: request.tool.path.parent().filter(|_| cfg!(windows)).map(Path::to_owned),
     };
-    name.to_owned()
+    Runnable::new(launch, runtime)
 }

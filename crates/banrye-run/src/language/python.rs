@@ -1,6 +1,7 @@
 //! Python, on CPython and on PyPy.
 
 use std::collections::BTreeSet;
+use std::fs;
 use std::path::{Path, PathBuf};
 
 use banrye_text::{Phrase, phrase};
@@ -9,8 +10,9 @@ use super::function::PYTHON_DRIVER;
 use super::lexer::Code;
 use super::{Language, Syntax, named_files};
 use crate::build::{
-    BuildDir, BuildError, BuildFacts, BuildRequest, Call, Flavour, Runnable, Tool, ToolRunner,
+    BuildDir, BuildError, BuildFacts, BuildRequest, Call, Entry, Flavour, Key, Runnable, Tool, ToolRunner,
 };
+use crate::exec::hosts::PYTHON_WINDOWS_SOURCES;
 use crate::{Crash, Launch};
 
 /// Modules whose import does nothing that a program could tell from importing them itself.
@@ -33,8 +35,12 @@ pub(super) const PYTHON: Language = Language {
     title: "Python",
     tags: &["py", "cpython"],
     extensions: &["py", "py3"],
-    commands: &["python3", "python", "pypy3"],
-    install: ["sudo apt install python3", "brew install python"],
+    commands: if cfg!(windows) {
+        &["python", "py", "python3", "pypy3"]
+    } else {
+        &["python3", "python", "pypy3"]
+    },
+    install: ["sudo apt install python3", "brew install python", "winget install Python.Python.3.13"],
     flavours: &[Flavour::Plain],
     host: "",
     syntax: Syntax::Python,
@@ -53,12 +59,12 @@ pub(super) const PYPY: Language = Language {
     tags: &[],
     extensions: &[],
     commands: &["pypy3", "pypy"],
-    install: ["sudo apt install pypy3", "brew install pypy3"],
+    install: ["sudo apt install pypy3", "brew install pypy3", "https://pypy.org/download.html"],
     ..PYTHON
 };
 
 fn identify(found: &Path, runner: ToolRunner<'_>) -> Result<Tool, BuildError> {
-    let said = runner.ask(Call::new(found).args(["-I", "-B", "-c", IDENTIFY]))?;
+    let said = runner.ask(Call::new(found).args(["-I", "-X", "utf8", "-B", "-c", IDENTIFY]))?;
     let mut lines = said.lines().skip_while(|line| *line != "tool").skip(1).map(str::to_owned);
     let path = lines.next().filter(|path| !path.is_empty()).map_or_else(|| found.to_owned(), PathBuf::from);
     let (maker, version) = (lines.next().unwrap_or_default(), lines.next().unwrap_or_default());
@@ -130,7 +136,17 @@ fn module_files(home: &Path, folder: &Path, name: &str) -> Vec<PathBuf> {
 }
 
 fn compile(request: &BuildRequest<'_>, dir: BuildDir<'_>) -> Result<BuildFacts, BuildError> {
-    let call = Call::new(&request.tool.path).args(["-I", "-S", "-B", "-W", "ignore", "-c", CHECK_SYNTAX]);
+    let call = Call::new(&request.tool.path).args([
+        "-I",
+        "-X",
+        "utf8",
+        "-S",
+        "-B",
+        "-W",
+        "ignore",
+        "-c",
+        CHECK_SYNTAX,
+    ]);
     dir.run(call.arg(&request.tree.staged_name))?;
     Ok(BuildFacts::default())
 }
@@ -159,13 +175,24 @@ fn runnable(request: &BuildRequest<'_>, root: &Path, _: &BuildFacts) -> Runnable
         .split_whitespace()
         .chain([PYTHON_DRIVER])
         .filter(|ours| imported.iter().any(|name| root_of(name) == *ours));
+    let extra_entry = cfg!(windows).then(|| starters(request).ok()).flatten();
+    let starter = extra_entry.as_ref().map(|entry| entry.path.join(PYTHON_WINDOWS_SOURCES[0].0));
     let launch = Launch::Python {
         interpreter: request.tool.path.clone(),
         script: request.tree.staged_entry(root),
         preload: preload.map(str::to_owned).collect(),
+        starter,
     };
     let title = if request.tool.maker == "PyPy" { "PyPy" } else { "Python" };
-    Runnable::new(launch, format!("{title} {}", request.tool.release(2)))
+    Runnable { extra_entry, ..Runnable::new(launch, format!("{title} {}", request.tool.release(2))) }
+}
+
+/// The scripts through which programs start on Windows.
+fn starters(request: &BuildRequest<'_>) -> Result<Entry, BuildError> {
+    let made = request.toolbox.cache().get_or_make(Key::of(PYTHON_WINDOWS_SOURCES), request.runner, |dir| {
+        Ok(PYTHON_WINDOWS_SOURCES.iter().try_for_each(|(name, text)| fs::write(dir.root.join(name), text))?)
+    });
+    made.map(|(entry, ())| entry)
 }
 
 fn diagnose(stderr: &str, file: &str) -> Option<Crash> {

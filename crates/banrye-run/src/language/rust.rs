@@ -1,5 +1,6 @@
 //! Rust.
 
+use std::env::consts::EXE_EXTENSION;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
@@ -12,6 +13,7 @@ use crate::build::{
     BuildDir, BuildError, BuildFacts, BuildRequest, Call, Flavour, Runnable, Tool, ToolRunner, version_in,
 };
 use crate::exec::hosts::NATIVE_SOURCE;
+use crate::install::for_this_system;
 
 const STATIC: &[&str] = &["-Ctarget-feature=+crt-static", "-Crelocation-model=static"];
 
@@ -21,7 +23,7 @@ pub(super) const RUST: Language = Language {
     tags: &["rs"],
     extensions: &["rs"],
     commands: &["rustc"],
-    install: ["https://rustup.rs"; 2],
+    install: ["https://rustup.rs"; 3],
     flavours: &[Flavour::Plain, Flavour::Debug],
     host: NATIVE_SOURCE,
     syntax: Syntax::C,
@@ -37,7 +39,10 @@ pub(super) const RUST: Language = Language {
 fn identify(found: &Path, runner: ToolRunner<'_>) -> Result<Tool, BuildError> {
     let rustc = || Call::new(found).env("RUSTUP_AUTO_INSTALL", "0");
     let sysroot = runner.ask(rustc().args(["--print", "sysroot"]))?;
-    let real = Path::new(sysroot.lines().next().unwrap_or_default()).join("bin/rustc");
+    let real = Path::new(sysroot.lines().next().unwrap_or_default())
+        .join("bin")
+        .join("rustc")
+        .with_extension(EXE_EXTENSION);
     let path = if real.is_absolute() && real.is_file() { real } else { found.to_owned() };
     let version = version_in(&runner.ask(rustc().arg("--version"))?);
     Ok(Tool { path, maker: "rustc".to_owned(), version, ..Tool::default() })
@@ -67,7 +72,7 @@ fn gather(request: &mut BuildRequest<'_>) -> Result<(), BuildError> {
 }
 
 fn compile(request: &BuildRequest<'_>, dir: BuildDir<'_>) -> Result<BuildFacts, BuildError> {
-    let compiler = request.tool_of("c").ok();
+    let compiler = HostObject::IS_OFFERED.then(|| request.tool_of("c").ok()).flatten();
     let host = compiler.map_or(Ok(None), |compiler| HostObject::get(request, &compiler))?;
     let edition = request.standard.as_deref().unwrap_or("2021");
     let rustc = Call::new(&request.tool.path)
@@ -98,9 +103,11 @@ fn compile(request: &BuildRequest<'_>, dir: BuildDir<'_>) -> Result<BuildFacts, 
     }
     match outcome {
         Err(BuildError::Compile { output, .. }) if pattern!(r"linker `.*` not found").is_match(&output) => {
+            let build_tools = "https://visualstudio.microsoft.com/visual-cpp-build-tools";
+            let install = for_this_system(["sudo apt install gcc", "xcode-select --install", build_tools]);
             Err(BuildError::Unable(phrase!(
-                "rustc needs a C linker; install it: sudo apt install gcc, or xcode-select --install",
-                "rustc에는 C 링커가 필요합니다. 설치하세요: sudo apt install gcc 또는 xcode-select --install"
+                "rustc needs a C linker; install it: {install}",
+                "rustc에는 C 링커가 필요합니다. 설치하세요: {install}"
             )))
         }
         outcome => outcome,
@@ -120,7 +127,7 @@ fn hints(_: &BuildRequest<'_>, output: &str) -> Vec<Phrase> {
 }
 
 fn runnable(request: &BuildRequest<'_>, root: &Path, facts: &BuildFacts) -> Runnable {
-    native::runnable(root, facts, false, format!("Rust {}", request.tool.release(2)))
+    native::runnable(request, root, facts, format!("Rust {}", request.tool.release(2)))
 }
 
 fn diagnose(stderr: &str, file: &str) -> Option<Crash> {

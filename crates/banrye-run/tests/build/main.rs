@@ -1,4 +1,5 @@
 //! From a learner's file to a program, with the compilers of this machine.
+#![cfg(unix)]
 
 mod cache;
 #[path = "../common/mod.rs"]

@@ -104,7 +104,12 @@ fn root_keeps_only_its_access_to_files() {
 
 #[test]
 fn containment_leaves_a_sanitized_build_its_fixed_addresses() {
-    let cat = Launch::Native { executable: which::which("cat").unwrap(), sanitized: true, hosted: false };
+    let cat = Launch::Native {
+        executable: which::which("cat").unwrap(),
+        sanitized: true,
+        hosted: false,
+        libraries: None,
+    };
     let [contained, free] = [true, false].map(|contained| {
         let job = Job { args: &["/proc/self/personality".to_owned()], ..Job::new(b"", ROOMY) };
         text(&runner(&cat, false, contained).run(&job).unwrap().stdout)

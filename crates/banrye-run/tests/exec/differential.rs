@@ -2,23 +2,22 @@
 
 use std::collections::BTreeSet;
 
-use banrye_run::{Ending, Flavour, Job, Launch, Run, Runner, RunnerOptions};
+use banrye_run::{Ending, Job, Launch, Run, Runner, RunnerOptions};
 
-use crate::support::{ROOMY, built, built_as, run_mode, runner, text};
+use crate::support::{ROOMY, built, run_mode, runner, text};
 
 /// Modes, each with the ending that it must have when its input is 3.
-type Modes<'a> = &'a [(&'a str, Ending)];
+pub(crate) type Modes<'a> = &'a [(&'a str, Ending)];
 
-const OK: Ending = Ending::Exited(0);
-const ABORT: Ending = Ending::Signalled(libc::SIGABRT);
+pub(crate) const OK: Ending = Ending::Exited(0);
 const INPUTS: [u32; 2] = [3, 2];
 
-fn seen(run: &Run) -> (Ending, String) {
+pub(crate) fn seen(run: &Run) -> (Ending, String) {
     (run.ending, text(&run.stdout))
 }
 
 /// Every mode must stay warm and match a fresh run: over and over by itself, then all on one host.
-fn agree(launch: &Launch, modes: Modes<'_>, host_for_each_mode: bool) {
+pub(crate) fn agree(launch: &Launch, modes: Modes<'_>, host_for_each_mode: bool) {
     let with_file = |warm| {
         Runner::new(
             launch,
@@ -54,92 +53,42 @@ fn fall_back(launch: &Launch, modes: &[(&str, &str, &str)]) {
     }
 }
 
-const NATIVE: Modes<'static> = &[
-    ("statics", OK),
-    ("unsynced", OK),
-    ("heap", OK),
-    ("raw", OK),
-    ("device", OK),
-    ("named", OK),
-    ("hooks", Ending::Exited(3)),
-    ("unflushed", OK),
-    ("closing", OK),
-    ("rounding", OK),
-    ("deep", OK),
-    ("given", OK),
-    ("handler", Ending::Exited(9)),
-    ("threads", OK),
-    ("files", OK),
-    ("stack limit", OK),
-];
-
+/// Linux has no use for this host, but can test it.
 #[test]
-fn cpp() {
-    let Some(launch) = built("awkward.cpp") else { return };
-    agree(
-        &launch,
-        &[NATIVE, &[("assert", ABORT), ("crash sometimes", ABORT), ("fork", OK), ("clock", OK)]].concat(),
-        true,
-    );
-}
-
-#[test]
-fn sanitized_cpp() {
-    let Some(launch) = built_as("awkward.cpp", None, Flavour::Sanitized) else { return };
-    agree(&launch, &[NATIVE, &[("overrun", Ending::Exited(1))]].concat(), true);
-    let names_lines = |warm| {
-        text(&run_mode(&mut runner(&launch, warm), "overrun", 3, ROOMY).stderr).contains("awkward.cpp:")
-    };
-    assert_eq!((names_lines(false), names_lines(true)), (true, false));
-}
-
-#[test]
-fn rust() {
-    let Some(launch) = built("awkward.rs") else { return };
+fn python_without_fork() {
+    let Some(mut launch) = built("awkward.py") else { return };
+    if let Launch::Python { starter, .. } = &mut launch {
+        starter.get_or_insert(concat!(env!("CARGO_MANIFEST_DIR"), "/hosts/python/banrye_start.py").into());
+    }
     let modes = [
-        ("statics", OK),
-        ("exit", Ending::Exited(3)),
-        ("panic", Ending::Exited(101)),
-        ("threads", OK),
+        ("import", OK),
+        ("classes", OK),
+        ("heap", OK),
+        ("raw", OK),
+        ("device", OK),
+        ("twice", Ending::Exited(1)),
+        ("message", Ending::Exited(1)),
+        ("closing", OK),
         ("deep", OK),
+        ("deep cached", OK),
+        ("given", OK),
+        ("assert", Ending::Exited(1)),
+        ("statics", OK),
+        ("named", OK),
+        ("replaced", OK),
+        ("hooks", Ending::Exited(3)),
+        ("own writer", OK),
+        ("files", OK),
     ];
-    agree(&launch, &modes, true);
-}
-
-const PYTHON: Modes<'static> = &[
-    ("import", OK),
-    ("heap", OK),
-    ("raw", OK),
-    ("device", OK),
-    ("message", Ending::Exited(1)),
-    ("unflushed", OK),
-    ("closing", OK),
-    ("deep", OK),
-    ("given", OK),
-    ("assert", Ending::Exited(1)),
-    ("statics", OK),
-    ("named", OK),
-    ("replaced", OK),
-    ("hooks", Ending::Exited(3)),
-    ("own writer", OK),
-    ("threads", OK),
-    ("files", OK),
-    ("fork", OK),
-];
-
-#[test]
-fn python() {
-    let Some(launch) = built("awkward.py") else { return };
-    agree(&launch, &[PYTHON, &[("twice", Ending::Exited(1)), ("depth", OK)]].concat(), true);
+    agree(&launch, &modes, false);
+    fall_back(&launch, &[("threads", "import threading", "3\n")]);
     let mut warm = runner(&launch, true);
+    // Once Python has optimised the host's own call, that counts for one level less.
+    for depth in (0..20).map(|_| text(&run_mode(&mut warm, "depth", 0, ROOMY).stdout)) {
+        assert!(matches!(&*depth, "998\n" | "999\n"), "{depth}");
+    }
     let draws: BTreeSet<_> = (0..5).map(|_| run_mode(&mut warm, "random", 0, ROOMY).stdout).collect();
     assert_eq!(draws.len(), 5);
-}
-
-#[test]
-fn pypy() {
-    let Some(launch) = built_as("awkward.py", Some("pypy"), Flavour::Plain) else { return };
-    agree(&launch, PYTHON, false);
 }
 
 #[test]
@@ -158,9 +107,13 @@ fn java() {
         ("files", OK),
         ("given", OK),
         ("assert", Ending::Exited(1)),
-        ("raw", OK),
     ];
     agree(&launch, &modes, false);
+    if cfg!(windows) {
+        fall_back(&launch, &[("raw", "FileDescriptor", "3\n")]);
+    } else {
+        agree(&launch, &[("raw", OK), ("statics", OK)], false);
+    }
     fall_back(&launch, &[("hooks", "addShutdownHook", "hook\n"), ("daemon", "Thread", "")]);
     let run = run_mode(&mut runner(&launch, true), "exit aside", 3, ROOMY);
     assert_eq!(run.ending, Ending::Exited(3));
@@ -203,55 +156,4 @@ fn an_object_that_grows_when_it_is_described_can_be_guarded() {
     let guard = concat!(env!("CARGO_MANIFEST_DIR"), "/hosts/node/guard.cjs");
     let launch = Launch::Command { argv: vec![node.into(), "-e".into(), script.into(), guard.into()] };
     assert_eq!(seen(&runner(&launch, false).run(&Job::new(b"", ROOMY)).unwrap()), (OK, "true\n".into()));
-}
-
-/// Without this, the tests above could pass by forking alone.
-#[test]
-#[cfg(target_arch = "x86_64")]
-fn a_plain_program_is_restored_in_place_even_after_a_crash() {
-    // A sanitizer's memory can be searched only from Linux 6.7, and a kernel with no gaps is newer.
-    let sanitized = built_as("awkward.cpp", None, Flavour::Sanitized)
-        .filter(|_| banrye_run::containment_gaps().is_none());
-    for launch in ["awkward.cpp", "awkward.rs", "awkward.py"].into_iter().filter_map(built).chain(sanitized) {
-        let mut warm = runner(&launch, true);
-        let pids = |warm: &mut Runner| {
-            (0..20).map(|_| run_mode(warm, "pid", 0, ROOMY).stdout).collect::<BTreeSet<_>>()
-        };
-        assert_eq!(pids(&mut warm).len(), 1, "{launch:?}");
-        run_mode(&mut warm, "threads", 0, ROOMY);
-        assert_eq!(pids(&mut warm).len(), 1, "{launch:?}");
-    }
-}
-
-#[test]
-fn state_stays_clean_while_residents_come_and_go() {
-    let Some(launch) = built("awkward.cpp") else { return };
-    let (mut warm, mut fresh) = (runner(&launch, true), runner(&launch, false));
-    let cases: Vec<_> = ["statics", "heap", "unsynced", "closing"]
-        .into_iter()
-        .flat_map(|mode| [0, 1, 8, 61].map(|n| (mode, n)))
-        .collect();
-    let expected: Vec<_> =
-        cases.iter().map(|&(mode, n)| seen(&run_mode(&mut fresh, mode, n, ROOMY))).collect();
-    for step in 0..400usize {
-        let pick = step * step / 7 % cases.len();
-        assert_eq!(
-            seen(&run_mode(&mut warm, cases[pick].0, cases[pick].1, ROOMY)),
-            expected[pick],
-            "step {step}"
-        );
-    }
-}
-
-#[test]
-fn arguments_that_do_not_fit_a_host_still_arrive() {
-    let Some(launch) = built("awkward.cpp") else { return };
-    let mut warm = runner(&launch, true);
-    for (extra, stays_warm) in
-        [(vec![], true), (vec![String::new(); 2], true), (vec!["x".repeat(5000)], false)]
-    {
-        let args = [vec!["raw".to_owned()], extra].concat();
-        let run = warm.run(&Job { args: &args, ..Job::new(b"echo", ROOMY) }).unwrap();
-        assert_eq!((run.warm, text(&run.stdout).as_str()), (stays_warm, "echo"));
-    }
 }

@@ -1,6 +1,6 @@
 use std::path::Path;
 use std::sync::LazyLock;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use banrye_run::{
     BuildError, Flavour, Job, Launch, Limits, Run, Runner, RunnerOptions, Settings, Source, Toolbox,
@@ -30,6 +30,7 @@ pub(crate) fn built(file: &str) -> Option<Launch> {
     built_as(file, None, Flavour::Plain)
 }
 
+#[cfg(unix)]
 pub(crate) fn shell(script: &str) -> Launch {
     Launch::Command { argv: vec!["sh".into(), "-c".into(), script.into()] }
 }
@@ -50,13 +51,15 @@ pub(crate) fn text(bytes: &[u8]) -> String {
     String::from_utf8_lossy(bytes).into_owned()
 }
 
+#[cfg(unix)]
 pub(crate) fn is_alive(pid: &str) -> bool {
     let probe = std::process::Command::new("sh").args(["-c", "kill -0 $0 2>/dev/null", pid]).status();
     probe.unwrap().success()
 }
 
+#[cfg(unix)]
 pub(crate) fn eventually(what: &str, mut holds: impl FnMut() -> bool) {
-    let started = Instant::now();
+    let started = std::time::Instant::now();
     while !holds() {
         assert!(started.elapsed() < Duration::from_secs(15), "still waiting until {what}");
         std::thread::sleep(Duration::from_millis(10));

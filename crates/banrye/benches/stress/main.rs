@@ -3,7 +3,6 @@
 //! `cargo bench -p banrye --bench stress [-- LANGUAGE… | wait]`. It installs nothing: a column or a row whose
 //! tool is not on `PATH` is left out.
 
-use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::time::Instant;
@@ -109,7 +108,7 @@ impl Desk {
         let solution = self.root.join("one/solution");
         fs::remove_file(&solution).ok();
         self.shell(language.build, "")?;
-        fs::set_permissions(solution, PermissionsExt::from_mode(0o755)).ok()?;
+        Command::new("chmod").arg("+x").arg(solution).status().ok()?;
         let shell_loop = self.peer(SHELL_LOOP)?;
         let stressed = self.peer("stressed ./solution -s ./generator -c ./reference -n $0 --no-progress");
         let file = language.file;

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use banrye_check::{Checked, Warning};
+use banrye_check::Checked;
 use banrye_text::tr;
 
 use super::flags::{self, OutputFlags, ProblemFlags, RunFlags};
@@ -35,7 +35,7 @@ pub(crate) fn run(args: &Args) -> Outcome {
     // Ctrl-C must still end a wait for typed input, so that is read before the signal is taken over.
     let input = banrye_check::OneInput::new(input)?;
     let cancel = banrye_run::cancel_on_interrupt();
-    let mut checked = if args.debug {
+    let checked = if args.debug {
         let Checked { problem, recalled, result, execution, files, unprepared } =
             banrye_check::debug(&request, &input, &cancel);
         let Err(error) = result else { return Ok(Status::Fine) };
@@ -45,11 +45,6 @@ pub(crate) fn run(args: &Args) -> Outcome {
             banrye_check::run(&request, &input, &cancel, events)
         })
     };
-    if let Ok(report) = &mut checked.result {
-        report
-            .warnings
-            .extend(banrye_run::containment_gaps().filter(|_| !args.run.no_containment).map(Warning::Note));
-    }
     let shown = shown(&args.file, 1, checked);
     match args.output.reporter(false).report(&shown).map_err(Failure::from) {
         Ok(()) | Err(Failure::ClosedPipe) => Ok(shown.status()),

@@ -273,7 +273,6 @@ pub(super) fn ending(ending: Ending) -> Option<String> {
         Ending::Exited(code) if code != 0 => {
             Some(tr!("exit code {code}; a judge wants 0", "종료 코드 {code}. 채점기는 0을 원합니다"))
         }
-        Ending::Signalled(signal) => Some(tr!("signal {signal}", "시그널 {signal}")),
-        _ => None,
+        _ => ending.crash_name(),
     }
 }

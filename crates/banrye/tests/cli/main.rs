@@ -1,4 +1,6 @@
-//! The command line, run as its users run it.
+//! The command line, run as its users run it. These tests lean on a Unix shell, and those of the installed
+//! command, in `.ci/acceptance`, run on Windows too.
+#![cfg(unix)]
 
 mod archive;
 mod browser;

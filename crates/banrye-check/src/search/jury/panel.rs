@@ -113,7 +113,7 @@ impl<'a> Panel<'a> {
             "the references {first} and {other} disagree on this input, so your program is not accused. Work it out by hand, and give the one that is right with --reference",
             "정답 코드 {first}와(과) {other}의 답이 이 입력에서 서로 달라 풀이를 틀렸다고 하지 않습니다. 직접 풀어 보고 맞는 쪽을 --reference로 주세요"
         );
-        let file = |path: &str| Phrase::verbatim(path.rsplit('/').next().unwrap_or(path));
+        let file = |path: &str| Phrase::verbatim(path.rsplit(std::path::is_separator).next().unwrap_or(path));
         let labels = [file(&first), file(&other), phrase!("your output", "내 출력")];
         Some(CheckError::Tool(Box::new(ToolFault {
             message,

@@ -66,7 +66,7 @@ impl Case {
 /// The samples, then the secret cases.
 pub(super) fn cases(package: &Folder, metadata: &Metadata) -> Result<Vec<Case>, Phrase> {
     let Some(data) = package.enter("data")? else { return Ok(Vec::new()) };
-    let root = package.path().canonicalize().unwrap_or_else(|_| package.path().to_owned());
+    let root = dunce::canonicalize(package.path()).unwrap_or_else(|_| package.path().to_owned());
     let mut walk = Walk { root, metadata, cases: Vec::new(), entries: 0 };
     let inherited = walk.group_arguments(&data, &Arguments::default())?;
     for name in ["sample", "secret"] {
@@ -141,7 +141,7 @@ impl Walk<'_> {
 
     /// A link out of the package could put any of the user's files into a report.
     fn content(&self, path: PathBuf) -> Result<Content, Phrase> {
-        if path.canonicalize().is_ok_and(|target| target.starts_with(&self.root)) {
+        if dunce::canonicalize(&path).is_ok_and(|target| target.starts_with(&self.root)) {
             return Ok(Content::File(path));
         }
         let name = path.display();

@@ -1,11 +1,11 @@
-use std::process::Command;
-
 use super::*;
 
+#[cfg(unix)]
 fn pipe(path: &Path) {
-    assert!(Command::new("mkfifo").arg(path).status().unwrap().success());
+    assert!(std::process::Command::new("mkfifo").arg(path).status().unwrap().success());
 }
 
+#[cfg(unix)]
 #[test]
 fn a_pipe_where_a_file_is_expected_is_never_opened() {
     for (marker, name) in [
@@ -35,6 +35,7 @@ fn a_file_past_its_limit_is_refused_unread() {
     }
 }
 
+#[cfg(unix)]
 #[test]
 fn endless_nesting_is_refused() {
     let brackets = "[".repeat(100_000);

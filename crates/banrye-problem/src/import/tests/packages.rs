@@ -129,6 +129,7 @@ fn what_we_cannot_do_is_refused_by_name() {
     }
 }
 
+#[cfg(unix)]
 #[test]
 fn test_data_cannot_link_out_of_its_package() {
     let place = Place::with(&[&[("p/problem.yaml", ""), ("p/data/secret/1.ans", ""), ("private", "secret")]]);

@@ -5,9 +5,9 @@ use std::path::Path;
 use std::sync::atomic::Ordering;
 use std::time::Duration;
 
-use super::lock::Lock;
 use super::manifest::{children, walk};
 use super::{BLOBS, Cache, ENTRIES, WORK};
+use crate::exec::os::FolderLock;
 
 /// The time of this file is when the cache was last weighed.
 const WEIGHED: &str = "weighed";
@@ -71,5 +71,5 @@ pub(super) fn evict(path: &Path) -> bool {
     if !path.is_dir() {
         return fs::remove_file(path).is_ok();
     }
-    matches!(Lock::sole(path), Ok(Some(_held)) if fs::remove_dir_all(path).is_ok())
+    matches!(FolderLock::sole(path), Ok(Some(_held)) if fs::remove_dir_all(path).is_ok())
 }

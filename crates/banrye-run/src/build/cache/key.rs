@@ -2,10 +2,12 @@
 
 use std::fmt;
 use std::hash::{Hash, Hasher};
-use std::os::unix::fs::MetadataExt;
 use std::path::Path;
+use std::time::SystemTime;
 
 use serde::{Deserialize, Serialize};
+
+use crate::exec::os;
 
 /// A collision-proof hash of all that something depends on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -46,15 +48,15 @@ impl Hasher for Blake {
 /// What changes when a file is written or replaced.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Stamp {
-    inode: u64,
+    number: u64,
     size: u64,
-    modified: (i64, i64),
+    modified: SystemTime,
 }
 
 impl Stamp {
     /// Follows links. `None` if there is no such file.
     pub(crate) fn of(path: &Path) -> Option<Self> {
         let file = path.metadata().ok()?;
-        Some(Self { inode: file.ino(), size: file.len(), modified: (file.mtime(), file.mtime_nsec()) })
+        Some(Self { number: os::file_number(&file), size: file.len(), modified: file.modified().ok()? })
     }
 }

@@ -2,13 +2,13 @@
 
 use std::fs::{self, Metadata};
 use std::io;
-use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
 
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use super::{Key, blob};
+use crate::exec::os;
 
 const NAME: &str = "manifest";
 
@@ -46,7 +46,7 @@ fn contents(folder: &Path, files: &[PathBuf]) -> io::Result<Key> {
         Ok(if file.len() > LARGEST_HASHED {
             Key::of((file.len(), file.modified()?))
         } else {
-            Key::of((file.mode() & 0o100, fs::read(path)?))
+            Key::of((os::may_execute(&file), fs::read(path)?))
         })
     });
     Ok(Key::of(keys.collect::<io::Result<Vec<_>>>()?))

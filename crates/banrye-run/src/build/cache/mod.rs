@@ -6,16 +6,14 @@
 mod blob;
 mod evict;
 mod key;
-mod lock;
 mod manifest;
 mod stand_in;
 
-use std::fs::{self, DirBuilder, File};
-use std::os::unix::fs::DirBuilderExt;
+use std::fs::{self};
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, OnceLock};
-use std::time::{Duration, Instant, SystemTime};
+use std::time::{Duration, Instant};
 use std::{env, io, thread};
 
 use banrye_text::{Phrase, phrase};
@@ -24,11 +22,11 @@ use serde::de::DeserializeOwned;
 
 pub use self::evict::weight;
 pub(crate) use self::key::{Key, Stamp};
-use self::lock::Lock;
 pub(crate) use self::manifest::walk;
 use self::stand_in::StandIn;
 use super::commands::{BuildDir, ToolRunner};
 use super::{BuildError, Cancel};
+use crate::exec::os::{self, FolderLock};
 
 /// All our files are below this one name, so clearing a folder that holds others' files is safe.
 const LAYOUT: &str = "builds-1";
@@ -37,6 +35,7 @@ const WORK: &str = "work";
 const BLOBS: &str = "blobs";
 
 const LOCK_POLL: Duration = Duration::from_millis(10);
+const LONGEST_SCAN: Duration = Duration::from_secs(if cfg!(windows) { 10 } else { 0 });
 
 /// How long we wait for another's build. Its process may have been stopped with Ctrl-Z and forgotten.
 const LONGEST_WAIT: Duration = Duration::from_millis(if cfg!(test) { 50 } else { 20_000 });
@@ -62,7 +61,7 @@ struct Root {
 #[derive(Debug)]
 pub(crate) struct Entry {
     pub(crate) path: PathBuf,
-    _lock: Lock,
+    _lock: FolderLock,
     _stand_in: Option<Arc<StandIn>>,
 }
 
@@ -103,7 +102,7 @@ impl Cache {
         let path = self.part(BLOBS).join(Key::of(key.as_ref()).to_string());
         let bytes = blob::read(&path)?;
         // At worst it is evicted early.
-        let _ = File::open(path).and_then(|file| file.set_modified(SystemTime::now()));
+        let _ = os::touch(&path);
         Some(bytes)
     }
 
@@ -114,12 +113,23 @@ impl Cache {
         kept
     }
 
+    /// Whether this is new to the user of this cache. From now on it is not.
+    pub fn is_news(&self, message: &Phrase) -> bool {
+        let key = format!("said: {}", message.english());
+        let is_news = self.read_blob(&key).is_none();
+        if is_news {
+            self.write_blob(key, &[]);
+        }
+        is_news
+    }
+
     /// The entry and the facts that its maker recorded, if it is there and whole.
     pub(crate) fn get<T: DeserializeOwned>(&self, key: Key) -> Option<(Entry, T)> {
         let path = self.part(ENTRIES).join(key.to_string());
-        let lock = Lock::shared(&path)?;
+        let lock = FolderLock::shared(&path)?;
         let facts = manifest::verify(&path)?;
-        lock.touch();
+        // At worst it is evicted early.
+        let _ = os::touch(&path);
         let stand_in = self.root().stand_in.as_ref().map(|(folder, _)| Arc::clone(folder));
         Some((Entry { path, _lock: lock, _stand_in: stand_in }, facts))
     }
@@ -198,7 +208,7 @@ impl Cache {
             }
             // Whatever lies there is damaged; if it cannot go, the rename says so.
             let _ = fs::remove_dir_all(&entry).or_else(|_| fs::remove_file(&entry));
-            Ok(fs::rename(&folder, entry)?)
+            Ok(rename_patiently(&folder, &entry)?)
         };
         finish().inspect_err(|_| _ = fs::remove_dir_all(&folder))
     }
@@ -226,17 +236,32 @@ impl Cache {
 /// is there can still be used, or cleared.
 fn usable(dir: &Path) -> io::Result<PathBuf> {
     for part in [ENTRIES, WORK, BLOBS].map(|part| dir.join(LAYOUT).join(part)) {
-        DirBuilder::new().recursive(true).mode(0o700).create(&part)?;
+        os::private_folders().recursive(true).create(&part)?;
         match tempfile::tempfile_in(&part) {
             Err(error) if error.kind() == io::ErrorKind::StorageFull => {}
             made => made?.lock()?,
         }
     }
-    dir.canonicalize()
+    dunce::canonicalize(dir).map(os::path_for_tools)
+}
+
+/// Windows refuses to move a folder while an antivirus is reading the new program in it.
+fn rename_patiently(from: &Path, to: &Path) -> io::Result<()> {
+    let started = Instant::now();
+    loop {
+        match fs::rename(from, to) {
+            Err(error)
+                if error.kind() == io::ErrorKind::PermissionDenied && started.elapsed() < LONGEST_SCAN =>
+            {
+                thread::sleep(LOCK_POLL);
+            }
+            renamed => return renamed,
+        }
+    }
 }
 
 /// Waits until the folder is ours alone, and empty. After each [`LONGEST_WAIT`], one beside it is tried.
-fn claim(usual: &Path, cancel: &Cancel) -> Result<(PathBuf, Lock), BuildError> {
+fn claim(usual: &Path, cancel: &Cancel) -> Result<(PathBuf, FolderLock), BuildError> {
     let started = Instant::now();
     loop {
         cancel.check()?;
@@ -249,7 +274,7 @@ fn claim(usual: &Path, cancel: &Cancel) -> Result<(PathBuf, Lock), BuildError> {
             Err(error) if error.kind() == io::ErrorKind::AlreadyExists => _ = fs::remove_file(&folder),
             made => made?,
         }
-        match Lock::sole(&folder)? {
+        match FolderLock::sole(&folder)? {
             // The remains of a killed build.
             Some(_held) if manifest::children(&folder).next().is_some() => fs::remove_dir_all(&folder)?,
             Some(lock) => return Ok((folder, lock)),

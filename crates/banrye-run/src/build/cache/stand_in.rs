@@ -1,15 +1,14 @@
 //! The temporary folder that serves one process whose cache cannot be written.
 
 use std::io;
-use std::os::unix::fs::MetadataExt;
 use std::path::Path;
 
 use tempfile::TempDir;
 
 use super::LAYOUT;
 use super::evict::evict;
-use super::lock::Lock;
 use super::manifest::children;
+use crate::exec::os::{self, FolderLock};
 
 const PREFIX: &str = "banrye-cache-";
 
@@ -17,19 +16,18 @@ const PREFIX: &str = "banrye-cache-";
 pub(super) struct StandIn {
     folder: TempDir,
     /// Tells others that its process is alive.
-    _lock: Lock,
+    _lock: FolderLock,
 }
 
 impl StandIn {
     /// Makes one in `parent`, and removes those that this user's killed processes left there.
     pub(super) fn new_in(parent: &Path) -> io::Result<Self> {
         let folder = tempfile::Builder::new().prefix(PREFIX).tempdir_in(parent)?;
-        let lock = Lock::shared(folder.path()).ok_or(io::ErrorKind::NotFound)?;
-        let user = folder.path().metadata()?.uid();
+        let lock = FolderLock::shared(folder.path()).ok_or(io::ErrorKind::NotFound)?;
         // One without the layout is not locked yet, or is no cache at all.
         let is_stand_in = |path: &Path| {
             path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(PREFIX.as_bytes()))
-                && path.symlink_metadata().is_ok_and(|other| other.is_dir() && other.uid() == user)
+                && path.symlink_metadata().is_ok_and(|other| other.is_dir() && os::is_own(&other))
                 && path.join(LAYOUT).is_dir()
                 && children(path).count() == 1
         };

@@ -1,43 +1,35 @@
-//! The operating system, behind safe functions.
+//! The operating system, behind one interface. No other module makes a system's own calls.
 //!
-//! Linux and macOS offer the same items, so the code that runs programs is the same on both. macOS has
-//! no containment and no warm hosts. Each `unsafe` block states why it is sound.
+//! A [`Warden`] starts one program at a time, waits for it, measures it, and kills all that it started. It
+//! must do that last even if banrye is killed: on Unix it is a helper process, and on Windows it keeps each
+//! program in a Job Object. A [`HostLink`] carries messages to and from a warm host. The rest are the few
+//! things about files and crashes that the standard library leaves to each system.
+//!
+//! Every system offers all the items below. Each `unsafe` block states why it is sound.
 
-mod channel;
-#[cfg(target_os = "linux")]
-mod linux;
-#[cfg(target_os = "macos")]
-mod macos;
-mod process;
-mod signals;
+#[cfg(unix)]
+mod unix;
+#[cfg(windows)]
+mod windows;
 
-pub(super) use channel::{receive_files, send_files, set_append, wait_readable};
-#[cfg(target_os = "linux")]
-use linux as system;
-#[cfg(target_os = "macos")]
-use macos as system;
-pub(super) use process::{Child, Pid, allow_many_files};
-pub use signals::cancel_on_interrupt;
-pub(super) use signals::{become_warden, outlast_interrupts};
-pub use system::containment_gaps;
-pub(super) use system::{
-    Confinement, HAS_HOSTS, LOCALE, anonymous_file, cores_for, keep_thread_on, own_executable, reader_of,
-    sample,
+#[cfg(unix)]
+use unix as system;
+#[cfg(windows)]
+use windows as system;
+
+pub(crate) use self::system::crashes::{ABORT, BAD_ADDRESS, BAD_ARITHMETIC, BAD_INSTRUCTION, crash_name};
+pub(super) use self::system::crashes::{is_output_limit, machine_fault, was_too_large_to_load};
+pub use self::system::files::is_shared_folder;
+pub(crate) use self::system::files::{
+    FolderLock, file_number, is_own, may_execute, path_for_tools, private_folders, touch,
 };
-
-/// Turns the C convention, -1 and `errno`, into a result.
-fn checked<T: PartialEq + From<i8>>(value: T) -> std::io::Result<T> {
-    if value == T::from(-1) { Err(std::io::Error::last_os_error()) } else { Ok(value) }
-}
-
-/// Has the loader call an `extern "C" fn()` before `main`, in every executable that links this crate.
-macro_rules! before_main {
-    ($function:ident) => {
-        #[used]
-        #[allow(unsafe_code)]
-        #[cfg_attr(target_os = "linux", unsafe(link_section = ".init_array"))]
-        #[cfg_attr(target_os = "macos", unsafe(link_section = "__DATA,__mod_init_func"))]
-        static BEFORE_MAIN: extern "C" fn() = $function;
-    };
-}
-pub(super) use before_main;
+pub(super) use self::system::files::{
+    FolderWatch, LIMITS_FILE_SIZE, as_on_a_judge, empty_file, make_removable, output_file, read_at,
+    was_opened, write_at,
+};
+pub(crate) use self::system::{HAS_FORKING_HOSTS, with_stack};
+pub(super) use self::system::{
+    HAS_HOSTS, HostLink, KEPT_VARIABLES, LOCALE, TEMP_VARIABLES, Warden, anonymous_file, cores_for,
+    keep_thread_on, outlast_interrupts, reader_of,
+};
+pub use self::system::{cancel_on_interrupt, containment_gaps};

@@ -1,16 +1,15 @@
 //! One living host, and the timing of its runs.
 
-use std::io::{self, PipeReader, PipeWriter, Read, Write};
-use std::os::fd::AsFd;
 use std::time::{Duration, Instant};
 
 use super::plan::{HostConfig, plan};
 use super::protocol::{self, LARGEST_MESSAGE, Reply};
 use crate::Cancel;
 use crate::exec::meter::{Meter, wall_time_limit};
+use crate::exec::os::{HostLink, Warden};
 use crate::exec::spawn::Bounds;
 use crate::exec::streams::Streams;
-use crate::exec::warden::{Report, TICK, Warden};
+use crate::exec::watch::{Report, TICK};
 use crate::exec::{Ending, Job, Launch, Run, RunError, RunnerOptions, fresh, os};
 
 /// The time that a host may take to start, measured like a run's.
@@ -40,10 +39,7 @@ pub(super) struct Host {
     pub config: HostConfig,
     warden: Warden,
     streams: Streams,
-    requests: PipeWriter,
-    replies: PipeReader,
-    /// Held so that a request to a dead host raises no SIGPIPE.
-    _request_reader: PipeReader,
+    link: HostLink,
 }
 
 /// How the wait for a reply ended.
@@ -69,19 +65,8 @@ impl Host {
         warden.scratch.prepare(&Job { files: &files, ..*job }, &[])?;
 
         let streams = Streams::new(&[])?;
-        let ((request_reader, requests), (replies, reply_writer)) = (io::pipe()?, io::pipe()?);
-        let mut descriptors = streams.descriptors().to_vec();
-        descriptors.extend([request_reader.as_fd(), reply_writer.as_fd()]);
-        let library = plan
-            .library
-            .map(|bytes| os::anonymous_file().and_then(|mut file| file.write_all(bytes).map(|()| file)))
-            .transpose()?;
-        descriptors.extend(library.as_ref().map(AsFd::as_fd));
-        warden.start(&plan.spec, &descriptors)?;
-        drop(reply_writer);
-
-        let config = HostConfig::of(launch, job);
-        let mut host = Self { config, warden, streams, requests, replies, _request_reader: request_reader };
+        let link = warden.start_host(plan.spec, streams.files(), plan.library)?;
+        let mut host = Self { config: HostConfig::of(launch, job), warden, streams, link };
         match host.wait(START_LIMIT, cancel)?.reply {
             Some(Reply::Ready) => {
                 host.streams.take_written(0)?;
@@ -105,7 +90,7 @@ impl Host {
             self.warden.scratch.prepare(job, &options.input_files)?;
             self.streams.replace_input(job.input)?;
             let asked = Instant::now();
-            self.requests.write_all(request)?;
+            self.link.send(request)?;
             let Wait { reply, cpu, slept } = self.wait(job.limits.time, cancel)?;
             let report = match reply {
                 Some(Reply::Ended { ending, cpu: exact, memory }) => {
@@ -141,8 +126,10 @@ impl Host {
         let (mut meter, mut cpu) = (Meter::default(), Duration::ZERO);
         let mut first_sample: Option<Duration> = None;
         let mut sampled = started;
+        let mut message = [0; LARGEST_MESSAGE];
         loop {
-            let [replied] = os::wait_readable([self.replies.as_fd()], TICK)?;
+            let length = self.link.receive(&mut message, TICK)?;
+            let replied = length.is_some();
             if cancel.is_cancelled() {
                 return Err(RunError::Cancelled.into());
             }
@@ -158,9 +145,7 @@ impl Host {
                 }
                 cpu = TICK + sample.cpu.saturating_sub(*first_sample.get_or_insert(sample.cpu));
             }
-            if replied {
-                let mut message = [0; LARGEST_MESSAGE];
-                let length = self.replies.read(&mut message)?;
+            if let Some(length) = length {
                 let reply = protocol::reply(&message[..length]).ok_or(HostFailure::Died)?;
                 return Ok(Wait { reply: Some(reply), cpu, slept: meter.slept() });
             }

@@ -25,8 +25,8 @@ pub(super) struct Plan {
 /// Why this kind of program never starts warm, if that is so.
 pub(super) fn obstacle(launch: &Launch) -> Option<Phrase> {
     let hosted = match launch {
-        Launch::Native { hosted, .. } => *hosted,
-        Launch::Python { .. } => !hosts::NATIVE_LIBRARY.is_empty(),
+        Launch::Native { hosted, .. } => *hosted && os::HAS_FORKING_HOSTS,
+        Launch::Python { starter, .. } => starter.is_some() || !hosts::NATIVE_LIBRARY.is_empty(),
         Launch::Java { host, .. } => host.is_some(),
         Launch::Node { .. } => true,
         Launch::Command { .. } => false,
@@ -53,7 +53,12 @@ pub(super) fn plan(launch: &Launch, job: &Job<'_>, scratch: &Path, contained: bo
             spec.env.push(variable("BANRYE_HOST", "1"));
             spec.env.extend(sanitized.then(|| sanitizer_variables(false)).into_iter().flatten());
         }
-        Launch::Python { interpreter, script, preload } => {
+        Launch::Python { interpreter, script, preload, starter: Some(starter) } => {
+            let host = starter.with_file_name(hosts::PYTHON_RERUNNING_HOST);
+            spec.argv = vec![interpreter.into(), host.into(), script.into()];
+            spec.argv.extend(preload.iter().map(OsString::from));
+        }
+        Launch::Python { interpreter, script, preload, starter: None } => {
             (sources, library) = (hosts::PYTHON_SOURCES, Some(hosts::NATIVE_LIBRARY));
             spec.privileges = Privileges::NativeHost;
             spec.argv = vec![interpreter.into(), sources[0].0.into(), LIBRARY.into(), script.into()];

@@ -1,6 +1,7 @@
 //! What banrye and a host say to each other. Numbers are little-endian.
 //!
-//! A host reads requests from descriptor 200 and writes replies to 201. Both are pipes, and a message is
+//! A host reads requests from descriptor 200 and writes replies to 201. On Windows it first opens the two that
+//! `BANRYE_REQUESTS` and `BANRYE_REPLIES` name. Both are pipes, and a message is
 //! one write of at most a page, so it arrives whole. The input and the output do not pass through them:
 //! descriptors 0, 1 and 2 are files, which banrye fills, rewinds and empties between runs.
 //!

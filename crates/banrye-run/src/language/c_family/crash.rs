@@ -1,11 +1,13 @@
 //! Reading what the sanitizers and the C and C++ runtimes say as a program dies.
 
 use crate::Crash;
-use crate::language::{line_in, signal_name};
+use crate::exec::os::{ABORT, BAD_ADDRESS, BAD_ARITHMETIC, BAD_INSTRUCTION, crash_name};
+use crate::language::line_in;
 
 pub(in crate::language) fn diagnose(stderr: &str, file: &str) -> Option<Crash> {
     let (start, mut crash) = undefined_behaviour(stderr, file)
         .or_else(|| failed_assertion(stderr, file))
+        .or_else(|| failed_windows_assertion(stderr, file))
         .or_else(|| uncaught_exception(stderr))
         .or_else(|| bad_address(stderr))?;
     // Only the first trace: later ones tell where the memory came from.
@@ -54,6 +56,17 @@ fn failed_assertion(stderr: &str, file: &str) -> Finding {
     Some((found.get(0)?.start(), crash))
 }
 
+/// Microsoft's C library has one wording, and some versions of MinGW another.
+fn failed_windows_assertion(stderr: &str, file: &str) -> Finding {
+    let microsoft = pattern!(r"Assertion failed: (?<condition>.*), file (?<file>.*), line (?<line>\d+)");
+    let mingw = pattern!(r"File: (?<file>.*), Line (?<line>\d+)\s+Expression: (?<condition>.*)");
+    let found = microsoft.captures(stderr).or_else(|| mingw.captures(stderr))?;
+    let line = line_in(&format!("{}:{}", &found["file"], &found["line"]), file);
+    let crash =
+        Crash { what: format!("assertion failed: {}", &found["condition"]), line, ..Crash::default() };
+    Some((found.get(0)?.start(), crash))
+}
+
 fn uncaught_exception(stderr: &str) -> Finding {
     let gcc = pattern!(r"terminate called after throwing an instance of '(.*)'(?:\n\s*what\(\):\s*(.*))?");
     let clang = pattern!(r"uncaught exception of type (\S+?)(?:: (.*))?\n");
@@ -69,10 +82,10 @@ fn bad_address(stderr: &str) -> Finding {
     let kind =
         kind.as_ref().map_or_else(|| headline.split([' ', ':']).next().unwrap_or(headline), |kind| &kind[1]);
     let (what, sanitizer) = match kind {
-        "SEGV" => (signal_name(libc::SIGSEGV), true),
-        "FPE" => (signal_name(libc::SIGFPE), true),
-        "ABRT" => (signal_name(libc::SIGABRT), false),
-        "ILL" => (signal_name(libc::SIGILL), false),
+        "SEGV" | "access-violation" => (crash_name(BAD_ADDRESS), true),
+        "FPE" | "int-divide-by-zero" => (crash_name(BAD_ARITHMETIC), true),
+        "ABRT" => (crash_name(ABORT), false),
+        "ILL" => (crash_name(BAD_INSTRUCTION), false),
         // `delete` for `delete[]` does no harm on any judge.
         "alloc-dealloc-mismatch" | "new-delete-type-mismatch" => (kind.to_owned(), false),
         "stack-overflow" => ("stack overflow".to_owned(), false),
@@ -104,7 +117,7 @@ fn function_name(signature: &str, file: &str) -> String {
         }
     }
     // A return type comes before the name, and the start of a path may come after it.
-    let mut words = name.split_whitespace().take_while(|word| !word.contains('/'));
+    let mut words = name.split_whitespace().take_while(|word| !word.contains(['/', '\\']));
     let name = if signature.contains('(') { words.last() } else { words.next() };
     name.unwrap_or_default().replace("__cxx11::", "")
 }

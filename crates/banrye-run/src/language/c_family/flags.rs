@@ -3,8 +3,9 @@
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
-use super::{GCC, STAND_INS, is_cpp, standard};
-use crate::build::{BuildDir, BuildRequest, Call, Flavour, Source};
+use super::windows::{self, checks, msvc};
+use super::{GCC, MSVC, STAND_INS, is_cpp, standard};
+use crate::build::{BuildDir, BuildRequest, Call, Flavour, Source, Tool};
 use crate::language::lexer::{Code, Syntax};
 
 /// What GCC before 14 and the judges' compilers take in C, and a new Clang refuses unless told.
@@ -34,6 +35,27 @@ pub(super) fn sanitizers(request: &BuildRequest<'_>) -> [&'static str; 2] {
 
 /// The flags that decide what the code means. A precompiled header must share them.
 pub(super) fn meaning(request: &BuildRequest<'_>, flavour: Flavour, standard: &str) -> Vec<String> {
+    let is_msvc = request.tool.maker == MSVC;
+    let flags =
+        if is_msvc { msvc::meaning(request, flavour, standard) } else { gnu_meaning(request, flavour) };
+    let Source { platform, defines, .. } = request.source;
+    let defines: BTreeSet<&str> = ["ONLINE_JUDGE"]
+        .iter()
+        .chain(platform.defines)
+        .chain(windows::MACROS.iter().filter(|_| cfg!(windows)))
+        .copied()
+        .chain(defines.iter().map(String::as_str))
+        .collect();
+    let own = own_flags(request).filter(|flag| flavour == Flavour::Plain || !flag.starts_with("-O"));
+    let mut flags: Vec<String> = flags.into_iter().map(str::to_owned).collect();
+    flags.extend((!is_msvc).then(|| standard::flag(request, standard)));
+    flags.extend(defines.iter().map(|define| format!("-D{define}")));
+    flags.extend(own.filter(|flag| !flag.starts_with("-static")).cloned());
+    flags
+}
+
+/// The part of those that GCC and Clang spell in their own way.
+fn gnu_meaning(request: &BuildRequest<'_>, flavour: Flavour) -> Vec<&'static str> {
     let mut flags = vec!["-pipe"];
     match flavour {
         Flavour::Plain => flags.extend(["-O2", "-Wuninitialized"]),
@@ -42,8 +64,13 @@ pub(super) fn meaning(request: &BuildRequest<'_>, flavour: Flavour, standard: &s
         Flavour::Quick => flags.push("-O0"),
         Flavour::Debug => flags.extend(["-O0", "-g"]),
         Flavour::Sanitized | Flavour::Zeroed => {
-            flags.extend(sanitizers(request));
-            flags.extend(["-O0", "-g1", "-fno-sanitize-recover=all", "-D_GLIBCXX_ASSERTIONS"]);
+            if request.tool.has_sanitizers {
+                flags.extend(sanitizers(request));
+                flags.push("-fno-sanitize-recover=all");
+            } else {
+                flags.extend(checks::flags(&request.tool));
+            }
+            flags.extend(["-O0", "-g1", "-D_GLIBCXX_ASSERTIONS"]);
             // AddressSanitizer's shadow can collide with a program at a random address.
             flags.extend(cfg!(target_os = "linux").then_some("-fno-pie"));
             let can_fill = request.tool.major() >= if request.tool.maker == GCC { 12 } else { 16 };
@@ -60,30 +87,33 @@ pub(super) fn meaning(request: &BuildRequest<'_>, flavour: Flavour, standard: &s
         (false, false) => flags.extend(OLD_C_FOR_CLANG),
         _ => {}
     }
-    let Source { platform, defines, .. } = request.source;
-    let defines: BTreeSet<&str> = ["ONLINE_JUDGE"]
-        .iter()
-        .chain(platform.defines)
-        .copied()
-        .chain(defines.iter().map(String::as_str))
-        .collect();
-    let own = own_flags(request).filter(|flag| flavour == Flavour::Plain || !flag.starts_with("-O"));
-    let mut flags: Vec<String> = flags.into_iter().map(str::to_owned).collect();
-    flags.push(standard::flag(request, standard));
-    flags.extend(defines.iter().map(|define| format!("-D{define}")));
-    flags.extend(own.filter(|flag| !flag.starts_with("-static")).cloned());
     flags
 }
 
 /// The command that compiles one file to an object, lacking only their names.
 pub(super) fn compiler(request: &BuildRequest<'_>, dir: BuildDir<'_>, standard: &str) -> Call {
-    let mut call = Call::new(&request.tool.path).args(meaning(request, request.flavour, standard));
+    let mut call = request.tool.call().args(meaning(request, request.flavour, standard));
     for folder in include_dirs(request) {
         // The copies come first; the folder itself serves includes that a macro names.
         call = call.arg("-I").arg(Path::new(".").join(request.tree.relative(&folder))).arg("-I").arg(folder);
     }
+    let checks = checks::header(request, dir);
+    if request.tool.maker == MSVC {
+        let call = call.args(checks.map(|header| msvc::joined("/FI", header)));
+        return call.arg("-I").arg(dir.root.join(STAND_INS)).arg("/c");
+    }
+    call = call.args(checks.iter().flat_map(|header| ["-include".as_ref(), header.as_os_str()]));
     call = call.arg("-idirafter").arg(dir.root.join(STAND_INS));
     call.args(["-fdiagnostics-color=never", "-c", "-x", if is_cpp(request) { "c++" } else { "c" }])
+}
+
+pub(super) fn object_name(stem: &str, tool: &Tool) -> String {
+    format!("{stem}.{}", if tool.maker == MSVC { "obj" } else { "o" })
+}
+
+/// Ends a compiler's command with the object that it is to make.
+pub(super) fn to_object(call: Call, tool: &Tool, object: &Path) -> Call {
+    if tool.maker == MSVC { call.arg(msvc::joined("/Fo", object)) } else { call.arg("-o").arg(object) }
 }
 
 /// The user's flags, but for `-I`, which [`include_dirs`] takes.

@@ -4,8 +4,9 @@ use std::path::PathBuf;
 
 use banrye_text::phrase;
 
-use super::flags;
-use crate::build::{BuildDir, BuildError, BuildRequest, Call, Flavour};
+use super::windows::msvc;
+use super::{MSVC, flags};
+use crate::build::{BuildDir, BuildError, BuildRequest, Flavour};
 use crate::language::native::{self, EXECUTABLE, HostObject};
 
 #[derive(Clone, Copy, PartialEq)]
@@ -23,9 +24,12 @@ pub(super) fn link(
     objects: &[PathBuf],
     host: Option<&HostObject>,
 ) -> Result<bool, BuildError> {
+    if request.tool.maker == MSVC {
+        return msvc::link(request, dir, objects).map(|_| false);
+    }
     let (linker, linux) = (native::fast_linker(), cfg!(target_os = "linux"));
     // gdb learns how to show a vector from the shared standard library.
-    let is_static = linux && request.flavour != Flavour::Debug;
+    let is_static = cfg!(windows) || (linux && request.flavour != Flavour::Debug);
     let best = LinkOptions { linker: linker.as_deref(), is_static, hosted: host.is_some() };
     let mut ways = vec![
         best,
@@ -34,9 +38,9 @@ pub(super) fn link(
         LinkOptions { linker: None, is_static: false, hosted: false },
     ];
     ways.dedup();
-    let sanitized = request.flavour.is_sanitized();
+    let sanitized = request.flavour.is_sanitized() && request.tool.has_sanitizers;
     let linked = first_that_builds(ways, |way| {
-        let mut call = Call::new(&request.tool.path).args(objects).args(way.linker);
+        let mut call = request.tool.call().args(objects).args(way.linker);
         call = call.args(host.filter(|_| way.hosted).map(HostObject::object));
         call = match (sanitized, way.is_static) {
             (true, _) => call.args(flags::sanitizers(request)).args(linux.then_some("-no-pie")),
@@ -47,7 +51,9 @@ pub(super) fn link(
             call = call.args(["-static-libasan", "-static-libubsan"]);
         }
         let own = flags::own_flags(request).filter(|flag| !(sanitized && *flag == "-static"));
-        dir.run(call.args(own).args(["-pthread", "-lm", "-o"]).arg(dir.root.join(EXECUTABLE)))
+        // Compilers for Windows link both by themselves, and some refuse the flags.
+        let libraries = ["-pthread", "-lm"].into_iter().filter(|_| !cfg!(windows));
+        dir.run(call.args(own).args(libraries).arg("-o").arg(dir.root.join(EXECUTABLE)))
     });
     match linked {
         Err(BuildError::Compile { output, .. })
@@ -60,7 +66,7 @@ pub(super) fn link(
             )))
         }
         Err(BuildError::Compile { output, hints }) => {
-            let object = super::object(dir, 0).display().to_string();
+            let object = super::object(request, dir, 0).display().to_string();
             Err(BuildError::Compile { output: output.replace(&object, &request.tree.staged_name), hints })
         }
         linked => linked.map(|way| way.hosted),

@@ -16,6 +16,7 @@ mod opening;
 mod preprocessor;
 mod standard;
 mod testlib;
+mod windows;
 
 use std::path::{Path, PathBuf};
 use std::{fs, panic, thread};
@@ -28,6 +29,9 @@ use self::headers::Header;
 pub(crate) use self::headers::PendingHeaders;
 pub(super) use self::hints::hints;
 use self::testlib::Testlib;
+pub(super) use self::windows::checks::{SOURCE as CHECKS_SOURCE, gap as sanitizer_gap};
+pub(super) use self::windows::lacking as lacking_on_windows;
+use self::windows::{checks, msvc, wide_long};
 use super::function::MORE_HEADERS;
 use super::lexer::{Code, Syntax};
 use super::named_files;
@@ -37,11 +41,22 @@ use crate::build::{
 };
 
 const GCC: &str = "GCC";
+const MSVC: &str = "MSVC";
 
 /// Where our stand-ins for headers that a compiler lacks are put, in a build folder.
 const STAND_INS: &str = "stand-ins";
 
 pub(super) fn identify(found: &Path, runner: ToolRunner<'_>) -> Result<Tool, BuildError> {
+    let tool = if msvc::is_its_command(found) {
+        msvc::identify(found, runner)
+    } else {
+        gcc_or_clang(found, runner)
+    }?;
+    // Elsewhere a compiler without them is rare, and its sanitized build says so.
+    Ok(Tool { has_sanitizers: !cfg!(windows) || checks::has_sanitizers(&tool, runner), ..tool })
+}
+
+fn gcc_or_clang(found: &Path, runner: ToolRunner<'_>) -> Result<Tool, BuildError> {
     let banner = runner.ask(Call::new(found).arg("--version"))?;
     if let Some((_, version)) = banner.split_once("clang version") {
         let (maker, version) = ("Clang".to_owned(), version_in(version));
@@ -80,10 +95,28 @@ pub(super) fn compile(request: &BuildRequest<'_>, dir: BuildDir<'_>) -> Result<B
         fs::create_dir_all(&bits)?;
         fs::write(bits.join("stdc++.h"), opening::everything())?;
     }
+    checks::header(request, dir).map(|header| fs::write(header, checks::HEADER)).transpose()?;
+    // testlib knows that `long` may be narrow, and a judge that reads `%I64d` has it narrow too.
+    let widen =
+        |place: &Path, text: &str| wide_long::widened(text).filter(|_| !place.ends_with(testlib::NAME));
+    let wants_wide_long = cfg!(windows) && !request.source.platform.windows_formats;
+    if !wants_wide_long || request.tree.copies().all(|(place, text)| widen(&place, &text).is_none()) {
+        return compile_copies(request, dir);
+    }
+    request.tree.stage_changed(dir.root, widen)?;
+    match compile_copies(request, dir) {
+        Err(BuildError::Compile { .. }) => request.tree.stage(dir.root)?,
+        built => return built,
+    }
+    Ok(BuildFacts { has_narrow_long: true, ..compile_copies(request, dir)? })
+}
+
+fn compile_copies(request: &BuildRequest<'_>, dir: BuildDir<'_>) -> Result<BuildFacts, BuildError> {
     if let Some(testlib) = Testlib::of(request) {
-        fs::write(dir.cwd.join(&testlib.place), &testlib.declarations)?;
+        let copy = dir.cwd.join(&testlib.place);
+        fs::write(&copy, &testlib.declarations)?;
         match compile_and_link(request, dir, Some(&testlib)) {
-            Err(BuildError::Compile { .. }) => request.tree.stage(dir.root)?,
+            Err(BuildError::Compile { .. }) => fs::write(copy, testlib.whole)?,
             built => return built,
         }
     }
@@ -100,11 +133,18 @@ fn compile_and_link(
         (compile_main(request, dir, testlib), host.join().unwrap_or_else(|panic| panic::resume_unwind(panic)))
     });
     let (Compiled { standard, warnings, lacks_header }, host) = (compiled?, host?);
-    let mut objects = vec![object(dir, 0)];
+    let mut objects = vec![object(request, dir, 0)];
     for unit in request.extra_units() {
-        let object = object(dir, objects.len());
-        dir.run(flags::compiler(request, dir, &standard).arg(unit).arg("-o").arg(&object))?;
+        let object = object(request, dir, objects.len());
+        dir.run(flags::to_object(
+            flags::compiler(request, dir, &standard).arg(unit),
+            &request.tool,
+            &object,
+        ))?;
         objects.push(object);
+    }
+    if cfg!(windows) && request.flavour.is_sanitized() {
+        objects.push(checks::object(request, dir)?);
     }
     // Testlib comes first, so that its globals are ready before the program's.
     let library = testlib.map(|testlib| testlib.compiled(request, &standard)).transpose()?;
@@ -125,7 +165,7 @@ fn compile_and_link(
 pub(super) fn runnable(request: &BuildRequest<'_>, root: &Path, facts: &BuildFacts) -> Runnable {
     let Tool { maker, .. } = &*request.tool;
     let runtime = format!("{}{} ({maker} {})", request.language.title, facts.standard, request.tool.major());
-    let mut runnable = native::runnable(root, facts, request.flavour.is_sanitized(), runtime);
+    let mut runnable = native::runnable(request, root, facts, runtime);
     match standard::refusal(request, &facts.standard) {
         Some(refusal) => runnable.refusals.push(refusal),
         // The judges of functions offer no choice.
@@ -138,7 +178,19 @@ pub(super) fn runnable(request: &BuildRequest<'_>, root: &Path, facts: &BuildFac
             "include하지 않은 표준 헤더를 씁니다. 채점 서버에서는 컴파일되지 않을 수 있으니 include하세요"
         )
     }));
-    runnable.notes.extend(formats::note(&request.tree.text, &compiled_code(request)));
+    runnable.notes.extend(facts.has_narrow_long.then(|| {
+        phrase!(
+            "`long` has 32 bits here and 64 on most judges, so results may differ; write `long long`",
+            "`long`은 여기서는 32비트이고 대부분의 채점 서버에서는 64비트여서 결과가 다를 수 있습니다. `long long`으로 쓰세요"
+        )
+    }));
+    let code = compiled_code(request);
+    runnable.notes.extend(formats::note(&request.tree.text, &code));
+    if cfg!(windows) && !request.source.platform.windows_formats {
+        let is_known = request.source.platform.is_known();
+        let list = if is_known { &mut runnable.refusals } else { &mut runnable.notes };
+        list.extend(hints::only_on_windows(request, &code));
+    }
     runnable.notes.extend(facts.unset_variables.iter().map(hints::unset_variable_note));
     runnable
 }
@@ -147,8 +199,8 @@ fn is_cpp(request: &BuildRequest<'_>) -> bool {
     request.language.name == "cpp"
 }
 
-fn object(dir: BuildDir<'_>, number: usize) -> PathBuf {
-    dir.root.join(format!("{number}.o"))
+fn object(request: &BuildRequest<'_>, dir: BuildDir<'_>, number: usize) -> PathBuf {
+    dir.root.join(flags::object_name(&number.to_string(), &request.tool))
 }
 
 /// How the main file compiled.
@@ -165,7 +217,8 @@ fn compile_main(
 ) -> Result<Compiled, BuildError> {
     let first = standard::first(request)?;
     let call = |standard: &str| {
-        flags::compiler(request, dir, standard).arg(request.tree.entry_name()).arg("-o").arg(object(dir, 0))
+        let call = flags::compiler(request, dir, standard).arg(request.tree.entry_name());
+        flags::to_object(call, &request.tool, &object(request, dir, 0))
     };
     let header = Header::for_request(request, &first, testlib).and_then(|header| header.obtain(request));
     let mut outcome = dir.run(call(&first).args(header.iter().flat_map(headers::arguments)));

@@ -77,6 +77,8 @@ fn holds(condition: &str, macros: &[String]) -> Option<bool> {
         "1" | "true" => true,
         name if macros.iter().any(|defined| defined == name) => true,
         "__APPLE__" => cfg!(target_os = "macos"),
+        "_WIN32" | "_WIN64" | "WIN32" if cfg!(windows) => true,
+        "_MSC_VER" if cfg!(windows) => return None,
         name if name.starts_with("__") => return None,
         _ => false,
     };

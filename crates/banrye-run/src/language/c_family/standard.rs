@@ -2,7 +2,7 @@
 
 use banrye_text::{Phrase, phrase};
 
-use super::{GCC, is_cpp};
+use super::{GCC, MSVC, is_cpp};
 use crate::build::{BuildError, BuildRequest};
 
 /// A standard, its name while it was a draft, and the first GCC and Clang that know that name.
@@ -39,6 +39,8 @@ pub(super) fn others(request: &BuildRequest<'_>, output: &str) -> Vec<&'static s
         pattern!(r"(?:C|c|gnu)\+\+(?:23|2b)|member of .std::(?:ranges|views)|no member named .contains.");
     let others: &[&str] = match output {
         _ if request.standard.is_some() || !is_cpp(request) => &[],
+        // Its messages may be in any language, so they cannot tell which standard would do.
+        _ if request.tool.maker == MSVC => &["14", "23"],
         _ if is_old.is_match(output) && output.contains("gets") => &["11"],
         _ if is_old.is_match(output) => &["17", "14"],
         _ if is_new.is_match(output) => &["23"],
@@ -79,7 +81,7 @@ pub(super) fn refusal(request: &BuildRequest<'_>, year: &str) -> Option<Phrase> 
 }
 
 fn usual(request: &BuildRequest<'_>) -> &'static str {
-    let ours = if knows(request, "20") { "20" } else { "17" };
+    let ours = ["20", "17"].into_iter().find(|year| knows(request, year)).unwrap_or("11");
     if is_cpp(request) {
         request.source.platform.newest_cpp.map_or(ours, |newest| newest.min(ours))
     } else {
@@ -92,6 +94,10 @@ fn drafts(request: &BuildRequest<'_>) -> &'static [Draft] {
 }
 
 fn knows(request: &BuildRequest<'_>, year: &str) -> bool {
+    if request.tool.maker == MSVC {
+        // The flag for C++20 came with Visual Studio 2019's last compiler.
+        return year < "20" || request.tool.release(2).as_str() >= "19.29";
+    }
     let draft = drafts(request).iter().find(|draft| draft.0 == year);
     draft.is_none_or(|(_, _, since)| request.tool.major() >= since[usize::from(request.tool.maker != GCC)])
 }

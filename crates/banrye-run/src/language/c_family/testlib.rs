@@ -22,7 +22,7 @@ const SCRATCH_VARIABLES: &str = "__testlib_format_buffer";
 pub(super) struct Testlib<'a> {
     /// Where it lies, from the main file's folder.
     pub(super) place: PathBuf,
-    whole: &'a str,
+    pub(super) whole: &'a str,
     /// The header without the definitions that the object supplies.
     pub(super) declarations: String,
 }
@@ -30,8 +30,10 @@ pub(super) struct Testlib<'a> {
 impl<'a> Testlib<'a> {
     /// `None` unless the program is one file that includes testlib before anything that could change it.
     pub(super) fn of(request: &'a BuildRequest<'_>) -> Option<Self> {
-        let suits =
-            super::is_cpp(request) && !request.flavour.is_sanitized() && request.extra_units().is_empty();
+        let suits = super::is_cpp(request)
+            && request.tool.maker != super::MSVC
+            && !request.flavour.is_sanitized()
+            && request.extra_units().is_empty();
         let (path, whole) = request.tree.others.iter().find(|(path, _)| suits && path.ends_with(NAME))?;
         pragmas_before(&request.tree.text, NAME).filter(String::is_empty)?;
         Some(Self { place: request.tree.relative(path), whole, declarations: declarations(whole)? })

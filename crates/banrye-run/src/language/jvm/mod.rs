@@ -3,8 +3,9 @@
 mod class_file;
 pub(super) mod sequenced;
 
+use std::env::consts::EXE_EXTENSION;
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::{MAIN_SEPARATOR, Path, PathBuf};
 
 use banrye_text::phrase;
 
@@ -64,7 +65,7 @@ pub(super) fn main_class(
     walk(&classes, &mut |path, _| {
         let main = fs::read(path).ok().and_then(|class| main_of(&class));
         if let (Some(main), Ok(place)) = (main, path.strip_prefix(&classes)) {
-            found.push((main, place.with_extension("").to_string_lossy().replace('/', ".")));
+            found.push((main, place.with_extension("").to_string_lossy().replace(MAIN_SEPARATOR, ".")));
         }
     });
     found.retain(|(main, _)| *main == Main::Classic || jdk.major() >= 25);
@@ -99,7 +100,7 @@ pub(super) fn runnable(
 
 /// The launcher that belongs to this `javac`.
 pub(super) fn java(jdk: &Tool) -> PathBuf {
-    jdk.path.parent().unwrap_or(Path::new("")).join("java")
+    jdk.path.parent().unwrap_or(Path::new("")).join("java").with_extension(EXE_EXTENSION)
 }
 
 pub(super) fn diagnose(stderr: &str, file: &str) -> Option<Crash> {

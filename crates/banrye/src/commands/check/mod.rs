@@ -6,7 +6,6 @@ mod watch;
 
 use std::path::PathBuf;
 
-use banrye_check::Warning;
 use banrye_check::report::CheckError;
 use banrye_problem::{Choice, Environment};
 use banrye_run::Cancel;
@@ -46,7 +45,6 @@ fn check_all(
     let targets = targets(args)?;
     let several = targets.len() > 1 || targets.iter().any(|target| target.optional);
     let mut reporter = args.output.reporter(several);
-    let mut gaps = banrye_run::containment_gaps().filter(|_| !args.run.no_containment);
     let (mut status, mut untold, mut unprepared) = (None, Vec::new(), None);
     for (at, Target { path, optional }) in targets.iter().enumerate() {
         if interrupt.is_cancelled() {
@@ -60,13 +58,9 @@ fn check_all(
         if cancel.is_cancelled() && !interrupt.is_cancelled() {
             return Ok(Status::Fine);
         }
-        match &mut checked.result {
-            Err(CheckError::UnknownProblem(_)) if *optional => {
-                untold.push(path.clone());
-                continue;
-            }
-            Ok(report) => report.warnings.extend(gaps.take().map(Warning::Note)),
-            Err(_) => {}
+        if *optional && matches!(checked.result, Err(CheckError::UnknownProblem(_))) {
+            untold.push(path.clone());
+            continue;
         }
         let shown = shown(path, args.search.seed, checked);
         status = status.max(Some(shown.status()));

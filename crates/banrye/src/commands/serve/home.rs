@@ -34,7 +34,7 @@ fn name_for(text: &[u8]) -> String {
 impl Home {
     pub(super) fn enter(folder: &Path) -> Result<Self, Phrase> {
         let name = folder.display();
-        let folder = env::set_current_dir(folder).and_then(|()| env::current_dir()?.canonicalize());
+        let folder = env::set_current_dir(folder).and_then(|()| dunce::canonicalize(env::current_dir()?));
         let folder = folder.map_err(|error| {
             phrase!("cannot serve {name}: {error}", "{name} 폴더를 열 수 없습니다: {error}")
         })?;
@@ -109,7 +109,7 @@ impl Home {
 
     /// The path of a file that the page names. The error does not tell whether something outside exists.
     pub(super) fn picked(&self, name: &str) -> Result<PathBuf, Phrase> {
-        let real = self.folder.join(name).canonicalize().ok();
+        let real = dunce::canonicalize(self.folder.join(name)).ok();
         real.filter(|real| real.starts_with(&self.folder) && real.is_file()).map(|_| name.into()).ok_or_else(
             || phrase!("the served folder has no file {name}", "열어 둔 폴더에 {name} 파일이 없습니다"),
         )

@@ -14,7 +14,7 @@ use std::time::{Duration, SystemTime};
 use axum::body::Body;
 use axum::http::StatusCode;
 use banrye_check::report::Event;
-use banrye_check::{Checked, Effort, OneInput, Request, Warning};
+use banrye_check::{Checked, Effort, OneInput, Request};
 use banrye_run::Cancel;
 use banrye_text::{Language, Phrase, phrase, tr, visible};
 use serde::Deserialize;
@@ -160,9 +160,6 @@ impl Jobs {
         // If no thread can be had, or it panics, the stream ends without its last line.
         _ = thread::Builder::new().stack_size(8 << 20).spawn(move || {
             let mut checked = job.run(&cancel, language, &news);
-            if let Ok(report) = &mut checked.result {
-                report.warnings.extend(banrye_run::containment_gaps().map(Warning::Note));
-            }
             let unprepared = checked.unprepared.take().filter(|_| !cancel.is_cancelled());
             jobs.keep(
                 id,

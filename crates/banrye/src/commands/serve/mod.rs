@@ -63,6 +63,7 @@ pub(crate) fn run(args: &Args) -> Outcome {
     );
     writeln!(io::stdout(), "{address}")?;
     _ = writeln!(io::stderr(), "{}", visible(&words));
+    // This must come before any program is run: on Windows, all that starts after that ends with banrye.
     if !args.no_open && open::that_detached(&address).is_err() {
         _ = writeln!(
             io::stderr(),

@@ -91,7 +91,7 @@ fn list(text: &str, bounds: Bounds, name: &Phrase) -> Result<Vec<u8>, Phrase> {
     if words.is_empty() {
         words.push("");
     }
-    words.into_iter().map(|word| number(word, bounds, name.clone())).collect()
+    words.into_iter().map(|word| number::<u8>(word, bounds, name.clone())).collect()
 }
 
 impl Explanation for Matchsticks {

@@ -8,6 +8,7 @@ mod serve;
 mod wire;
 
 use std::ffi::OsString;
+use std::fs::File;
 use std::io::{self, ErrorKind, Write};
 use std::net::Shutdown;
 use std::os::fd::{AsFd, BorrowedFd, OwnedFd};
@@ -15,34 +16,21 @@ use std::os::unix::net::UnixStream;
 use std::os::unix::process::CommandExt;
 use std::path::PathBuf;
 use std::process::{Child, Command, Stdio};
-use std::time::Duration;
 
-use banrye_text::phrase;
-use serde::{Deserialize, Serialize};
-
-use super::meter::Usage;
-use super::os::{self, Pid};
-use super::scratch::Scratch;
-use super::spawn::SpawnSpec;
-use super::{Ending, RunError, machine_fault};
+use super::channel::{send_files, wait_readable};
+use super::{HostLink, Pid, crashes, process, system};
 use crate::Cancel;
+use crate::exec::RunError;
+use crate::exec::meter::Usage;
+use crate::exec::scratch::Scratch;
+use crate::exec::spawn::SpawnSpec;
+use crate::exec::watch::{Report, TICK};
 
 /// The variable that turns this executable into a warden.
 const WARDEN_VARIABLE: &str = "BANRYE_WARDEN";
 
-/// How often a waiting runner looks for a cancellation.
-pub(super) const TICK: Duration = Duration::from_millis(10);
-
-/// How a program ended, as its warden saw it.
-#[derive(Serialize, Deserialize)]
-pub(super) struct Report {
-    pub ending: Ending,
-    pub time: Duration,
-    pub memory: u64,
-}
-
 /// banrye's end of a warden.
-pub(super) struct Warden {
+pub(in crate::exec) struct Warden {
     process: Child,
     socket: UnixStream,
     pub scratch: Scratch,
@@ -50,10 +38,10 @@ pub(super) struct Warden {
 }
 
 impl Warden {
-    pub(super) fn spawn() -> Result<Self, RunError> {
-        os::allow_many_files();
+    pub(in crate::exec) fn spawn() -> Result<Self, RunError> {
+        process::allow_many_files();
         let (socket, theirs) = UnixStream::pair()?;
-        let mut process = Command::new(os::own_executable()?)
+        let mut process = Command::new(system::own_executable()?)
             .arg0("warden")
             .env(WARDEN_VARIABLE, "1")
             .stdin(OwnedFd::from(theirs))
@@ -70,32 +58,45 @@ impl Warden {
             Err(cause) => {
                 drop(socket);
                 let _ = process.wait();
-                Err(RunError::Failed(phrase!(
-                    "could not make a scratch folder: {cause}; set TMPDIR to a folder that you can write to",
-                    "임시 폴더를 만들지 못했습니다: {cause}. TMPDIR을 쓰기 가능한 폴더로 지정하세요"
-                )))
+                Err(Scratch::not_made(&cause))
             }
         }
     }
 
-    /// Starts a program with these descriptors: the standard three, then a host's own.
-    pub(super) fn start(&mut self, spec: &SpawnSpec, files: &[BorrowedFd<'_>]) -> Result<(), RunError> {
-        let answer = os::send_files(&self.socket, files)
+    /// Starts a program with these as its standard input, output and error.
+    pub(in crate::exec) fn start(&mut self, spec: &SpawnSpec, streams: [&File; 3]) -> Result<(), RunError> {
+        self.start_with(spec, &streams.map(AsFd::as_fd))
+    }
+
+    /// Starts a warm host, which finds the library that it may need as descriptor 202.
+    pub(in crate::exec) fn start_host(
+        &mut self,
+        spec: SpawnSpec,
+        streams: [&File; 3],
+        library: Option<&[u8]>,
+    ) -> Result<HostLink, RunError> {
+        let (link, reply_writer) = HostLink::new()?;
+        let store =
+            |bytes| system::anonymous_file().and_then(|mut file| file.write_all(bytes).map(|()| file));
+        let library = library.map(store).transpose()?;
+        let mut files = streams.map(AsFd::as_fd).to_vec();
+        files.extend([link.request_reader.as_fd(), reply_writer.as_fd()]);
+        files.extend(library.as_ref().map(AsFd::as_fd));
+        self.start_with(&spec, &files)?;
+        Ok(link)
+    }
+
+    fn start_with(&mut self, spec: &SpawnSpec, files: &[BorrowedFd<'_>]) -> Result<(), RunError> {
+        let answer = send_files(&self.socket, files)
             .and_then(|()| wire::send(&self.socket, spec))
             .and_then(|()| wire::receive::<Result<Pid, String>>(&self.socket));
-        self.program = answer.map_err(connection_error)?.map_err(|cause| {
-            let program = spec.argv.first().map(|name| name.to_string_lossy()).unwrap_or_default();
-            RunError::Failed(phrase!(
-                "could not start {program}: {cause}; check that it exists and can be executed",
-                "{program}을(를) 시작하지 못했습니다: {cause}. 파일이 있고 실행할 수 있는지 확인하세요"
-            ))
-        })?;
+        self.program = answer.map_err(connection_error)?.map_err(|cause| spec.not_started(&cause))?;
         Ok(())
     }
 
     /// Waits for the program to end, by itself or at a limit.
-    pub(super) fn wait(&mut self, cancel: &Cancel) -> Result<Report, RunError> {
-        while os::wait_readable([self.socket.as_fd()], TICK)? == [false] {
+    pub(in crate::exec) fn wait(&mut self, cancel: &Cancel) -> Result<Report, RunError> {
+        while wait_readable([self.socket.as_fd()], TICK)? == [false] {
             if cancel.is_cancelled() {
                 self.stop()?;
                 return Err(RunError::Cancelled);
@@ -105,13 +106,13 @@ impl Warden {
     }
 
     /// Ends the program now, unless it has just ended.
-    pub(super) fn stop(&mut self) -> Result<Report, RunError> {
+    pub(in crate::exec) fn stop(&mut self) -> Result<Report, RunError> {
         (&self.socket).write_all(&[0]).and_then(|()| wire::receive(&self.socket)).map_err(connection_error)
     }
 
     /// Looks at the running program.
-    pub(super) fn sample(&self) -> Usage {
-        os::sample(self.process.id() as Pid, self.program)
+    pub(in crate::exec) fn sample(&mut self) -> Usage {
+        system::sample(self.process.id() as Pid, self.program)
     }
 }
 
@@ -119,7 +120,7 @@ impl Warden {
 fn connection_error(error: io::Error) -> RunError {
     match error.kind() {
         ErrorKind::UnexpectedEof | ErrorKind::BrokenPipe | ErrorKind::ConnectionReset => {
-            RunError::Failed(machine_fault::killed())
+            RunError::Failed(crashes::killed())
         }
         _ => error.into(),
     }

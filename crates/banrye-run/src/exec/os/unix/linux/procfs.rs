@@ -7,7 +7,7 @@ use std::time::Duration;
 use rustix::param::{clock_ticks_per_second, page_size};
 
 use crate::exec::meter::Usage;
-use crate::exec::os::Pid;
+use crate::exec::os::unix::Pid;
 
 /// More than any bound on tasks, so that sampling a runaway tree still ends soon.
 const MOST_TASKS_READ: usize = 1024;
@@ -52,7 +52,7 @@ fn numbers<T: std::str::FromStr>(path: String) -> Vec<T> {
     String::from_utf8_lossy(&text).split_ascii_whitespace().filter_map(|word| word.parse().ok()).collect()
 }
 
-pub(in crate::exec::os) fn children(pid: Pid) -> Vec<Pid> {
+pub(in crate::exec::os::unix) fn children(pid: Pid) -> Vec<Pid> {
     threads(pid).flat_map(|thread| numbers(format!("{thread}/children"))).collect()
 }
 

@@ -81,5 +81,6 @@ pub(in crate::exec) fn sample(_warden: Pid, pid: Pid) -> Usage {
         memory: task.pti_resident_size,
         tasks: task.pti_threadnum as usize,
         asleep: (task.pti_numrunning == 0).then_some(Duration::ZERO),
+        machine_idle: None,
     }
 }

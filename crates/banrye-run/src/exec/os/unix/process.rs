@@ -4,6 +4,7 @@ use std::convert::Infallible;
 use std::io::{self, Read, Write};
 use std::os::fd::{AsRawFd, OwnedFd, RawFd};
 use std::os::unix::process::{CommandExt, ExitStatusExt};
+use std::path::{Path, PathBuf};
 use std::process::{Command, ExitStatus};
 use std::time::Duration;
 
@@ -17,16 +18,16 @@ use super::{Confinement, checked, system};
 use crate::exec::Ending;
 use crate::exec::spawn::SpawnSpec;
 
-pub(in crate::exec) type Pid = libc::pid_t;
+pub(super) type Pid = libc::pid_t;
 
 /// Where a host finds the descriptors after the standard three: far from those a program opens.
 const FIRST_EXTRA_FILE: RawFd = 200;
 
 /// The leader of a process group, started by a warden.
-pub(in crate::exec) struct Child(Pid);
+pub(super) struct Child(Pid);
 
 /// What the kernel knows of a process that has ended.
-pub(in crate::exec) struct Exit {
+pub(super) struct Exit {
     pub ending: Ending,
     pub cpu: Duration,
     pub peak_memory: u64,
@@ -34,7 +35,7 @@ pub(in crate::exec) struct Exit {
 
 impl Child {
     /// Starts the program. Only a warden may call this, because it has one thread.
-    pub(in crate::exec) fn spawn(
+    pub(super) fn spawn(
         spec: &SpawnSpec,
         files: Vec<OwnedFd>,
         confinement: &Confinement,
@@ -61,19 +62,19 @@ impl Child {
         Err(io::Error::other(message))
     }
 
-    pub(in crate::exec) fn pid(&self) -> Pid {
+    pub(super) fn pid(&self) -> Pid {
         self.0
     }
 
     /// Whether the leader has ended. It stays unreaped, so that its group's number is not reused.
-    pub(in crate::exec) fn has_ended(&self) -> bool {
+    pub(super) fn has_ended(&self) -> bool {
         let options = WaitIdOptions::EXITED | WaitIdOptions::NOHANG | WaitIdOptions::NOWAIT;
         process::Pid::from_raw(self.0)
             .is_none_or(|pid| !matches!(waitid(WaitId::Pid(pid), options), Ok(None)))
     }
 
     /// Kills and reaps the program and all its descendants.
-    pub(in crate::exec) fn finish(self) -> Exit {
+    pub(super) fn finish(self) -> Exit {
         let mut status = 0;
         // SAFETY: the unreaped child is ours to kill; all zeroes is a valid `rusage`.
         let usage = unsafe {
@@ -94,6 +95,11 @@ impl Child {
             peak_memory: usage.ru_maxrss as u64 * system::PEAK_MEMORY_UNIT,
         }
     }
+}
+
+/// The executable to start for a stack of some size. A resource limit sets that here, so it is the same file.
+pub(crate) fn with_stack(executable: &Path, _stack: u64, _folder: &Path) -> io::Result<PathBuf> {
+    Ok(executable.to_owned())
 }
 
 fn become_program(
@@ -142,7 +148,7 @@ fn reap_orphans() {
 }
 
 /// Each worker holds some dozens of descriptors, so the usual soft limit runs out on a machine of many cores.
-pub(in crate::exec) fn allow_many_files() {
+pub(super) fn allow_many_files() {
     /// The most that macOS grants.
     const WANTED: u64 = 10240;
     if getrlimit(Resource::Nofile).current.is_some_and(|current| current < WANTED) {

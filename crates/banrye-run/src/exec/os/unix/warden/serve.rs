@@ -4,23 +4,23 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::os::fd::{AsFd, OwnedFd};
 use std::os::unix::net::UnixStream;
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
-use super::{Report, WARDEN_VARIABLE, wire};
+use super::super::channel::{receive_files, wait_readable};
+use super::super::process::Child;
+use super::super::signals::become_warden;
+use super::super::{Confinement, Pid, system};
+use super::{WARDEN_VARIABLE, wire};
 use crate::exec::Ending;
-use crate::exec::meter::{Meter, wall_time_limit};
-use crate::exec::os::{self, Child, Confinement, Pid};
 use crate::exec::scratch::Scratch;
-use crate::exec::spawn::{Bounds, SpawnSpec};
+use crate::exec::spawn::SpawnSpec;
+use crate::exec::watch::Watch;
 
-/// Threads and processes in all. A JVM on a large machine starts a few dozen.
-const MOST_TASKS: usize = 256;
-
-/// The time between two samples. A program can allocate some tens of megabytes at most in it.
-const PROGRAM_SAMPLE_INTERVAL: Duration = Duration::from_millis(10);
-const HOST_SAMPLE_INTERVAL: Duration = Duration::from_millis(50);
-
-os::before_main!(serve_if_asked);
+/// The loader calls this before `main`, in every executable that links this crate.
+#[used]
+#[cfg_attr(target_os = "linux", unsafe(link_section = ".init_array"))]
+#[cfg_attr(target_os = "macos", unsafe(link_section = "__DATA,__mod_init_func"))]
+static BEFORE_MAIN: extern "C" fn() = serve_if_asked;
 
 /// Never returns if this process was started as a warden. Any executable that links this crate can be one.
 extern "C" fn serve_if_asked() {
@@ -31,8 +31,8 @@ extern "C" fn serve_if_asked() {
 
 fn serve() -> io::Result<()> {
     let socket = UnixStream::from(io::stdin().as_fd().try_clone_to_owned()?);
-    let alarm = os::become_warden()?;
-    let scratch = match Scratch::create() {
+    let alarm = become_warden()?;
+    let scratch = match Scratch::create_in(&std::env::temp_dir()) {
         Ok(scratch) => scratch,
         Err(error) => return wire::send(&socket, &Err::<(), _>(error.to_string())),
     };
@@ -53,7 +53,7 @@ impl Server {
         wire::send(&self.socket, &Ok::<_, ()>(self.scratch.path().as_os_str()))?;
         let mut confinement = None;
         loop {
-            let files = os::receive_files(&self.socket)?;
+            let files = receive_files(&self.socket)?;
             // A plain byte is a request to stop, and has already ended the watch.
             if !files.is_empty() {
                 let spec = wire::receive(&self.socket)?;
@@ -76,66 +76,33 @@ impl Server {
             Ok(child) => child,
             Err(error) => return self.refuse(&error),
         };
-        let mut peaks = Peaks::default();
-        let breach = wire::send(&self.socket, &Ok::<_, ()>(child.pid()))
-            .and_then(|()| self.watch(&child, spec.bounds, &outputs, &mut peaks));
+        let mut watch = Watch::new(spec.bounds, outputs);
+        let breach =
+            wire::send(&self.socket, &Ok::<_, ()>(child.pid())).and_then(|()| self.watch(&child, &mut watch));
         let exit = child.finish();
-        let report = Report {
-            ending: breach?.unwrap_or(exit.ending),
-            time: exit.cpu.max(peaks.cpu) + peaks.meter.slept(),
-            memory: exit.peak_memory.max(peaks.memory),
-        };
-        wire::send(&self.socket, &report)
+        wire::send(&self.socket, &watch.report(breach?.unwrap_or(exit.ending), exit.cpu, exit.peak_memory))
     }
 
     /// Returns when the child ends, breaks a bound (which is returned), or banrye asks to stop or exits.
-    fn watch(
-        &self,
-        child: &Child,
-        bounds: Bounds,
-        outputs: &[File],
-        peaks: &mut Peaks,
-    ) -> io::Result<Option<Ending>> {
-        let interval = if bounds.time.is_some() { PROGRAM_SAMPLE_INTERVAL } else { HOST_SAMPLE_INTERVAL };
-        let started = Instant::now();
-        let mut sampled = started;
+    fn watch(&self, child: &Child, watch: &mut Watch) -> io::Result<Option<Ending>> {
+        let mut sampled = Instant::now();
         loop {
             let [stop_asked, child_signalled] =
-                os::wait_readable([self.socket.as_fd(), self.alarm.as_fd()], interval)?;
+                wait_readable([self.socket.as_fd(), self.alarm.as_fd()], watch.interval())?;
             if child_signalled {
                 let _ = (&self.alarm).read(&mut [0; 256]);
             }
             if stop_asked || child.has_ended() {
                 return Ok(None);
             }
-            if sampled.elapsed() < interval {
+            if sampled.elapsed() < watch.interval() {
                 continue;
             }
-            let sample = os::sample(std::process::id() as Pid, child.pid());
+            let sample = system::sample(std::process::id() as Pid, child.pid());
             sampled = Instant::now();
-            peaks.meter.record(&sample, sampled);
-            peaks.cpu = peaks.cpu.max(sample.cpu);
-            peaks.memory = peaks.memory.max(sample.memory);
-            let too_long = |file: &File| file.metadata().is_ok_and(|file| file.len() > bounds.file);
-            if sample.memory > bounds.memory || sample.tasks > MOST_TASKS {
-                return Ok(Some(Ending::MemoryLimit));
-            }
-            if outputs.iter().any(too_long) || self.scratch.is_overfull(bounds.file) {
-                return Ok(Some(Ending::OutputLimit));
-            }
-            let late =
-                |limit| peaks.cpu + peaks.meter.slept() > limit || sampled - started > wall_time_limit(limit);
-            if bounds.time.is_some_and(late) {
-                return Ok(Some(Ending::TimeLimit));
+            if let Some(breach) = watch.breach(&sample, &self.scratch) {
+                return Ok(Some(breach));
             }
         }
     }
-}
-
-/// The highest usage that any sample has shown.
-#[derive(Default)]
-struct Peaks {
-    meter: Meter,
-    cpu: Duration,
-    memory: u64,
 }

@@ -7,7 +7,6 @@ use std::os::unix::net::UnixStream;
 use std::time::Duration;
 
 use rustix::event::{PollFd, PollFlags, poll};
-use rustix::fs::{OFlags, fcntl_setfl};
 use rustix::io::{Errno, FdFlags, fcntl_setfd};
 use rustix::net::{
     RecvAncillaryBuffer, RecvAncillaryMessage, RecvFlags, SendAncillaryBuffer, SendAncillaryMessage,
@@ -18,7 +17,7 @@ use rustix::net::{
 const CONTROL_BYTES: usize = rustix::cmsg_space!(ScmRights(8));
 
 /// Which of the descriptors can be read, or are closed, after waiting at most `timeout` for one.
-pub(in crate::exec) fn wait_readable<const N: usize>(
+pub(super) fn wait_readable<const N: usize>(
     files: [BorrowedFd<'_>; N],
     timeout: Duration,
 ) -> io::Result<[bool; N]> {
@@ -29,13 +28,8 @@ pub(in crate::exec) fn wait_readable<const N: usize>(
     }
 }
 
-/// Makes every write go to the end of the file, so that emptying it is all that a new run needs.
-pub(in crate::exec) fn set_append(file: BorrowedFd<'_>) -> io::Result<()> {
-    Ok(fcntl_setfl(file, OFlags::APPEND)?)
-}
-
 /// Sends copies of some descriptors, at least one, on one byte.
-pub(in crate::exec) fn send_files(socket: &UnixStream, files: &[BorrowedFd<'_>]) -> io::Result<()> {
+pub(super) fn send_files(socket: &UnixStream, files: &[BorrowedFd<'_>]) -> io::Result<()> {
     let mut space = [MaybeUninit::uninit(); CONTROL_BYTES];
     let mut control = SendAncillaryBuffer::new(&mut space);
     let fits = control.push(SendAncillaryMessage::ScmRights(files));
@@ -45,7 +39,7 @@ pub(in crate::exec) fn send_files(socket: &UnixStream, files: &[BorrowedFd<'_>])
 }
 
 /// Receives what [`send_files`] sent. A plain byte gives no descriptors.
-pub(in crate::exec) fn receive_files(socket: &UnixStream) -> io::Result<Vec<OwnedFd>> {
+pub(super) fn receive_files(socket: &UnixStream) -> io::Result<Vec<OwnedFd>> {
     let mut space = [MaybeUninit::uninit(); CONTROL_BYTES];
     let mut control = RecvAncillaryBuffer::new(&mut space);
     if recvmsg(socket, &mut [IoSliceMut::new(&mut [0])], &mut control, RecvFlags::empty())?.bytes == 0 {

@@ -41,7 +41,7 @@ pub(in crate::exec) fn outlast_interrupts() {
 }
 
 /// Sets this process up as a warden. The socket gets a byte whenever a child ends.
-pub(in crate::exec) fn become_warden() -> io::Result<UnixStream> {
+pub(super) fn become_warden() -> io::Result<UnixStream> {
     extern "C" fn on_child(_: c_int) {
         // SAFETY: `write` is async-signal-safe, and the descriptor is never closed.
         unsafe { libc::write(CHILD_ALARM.load(Ordering::Relaxed), [0u8].as_ptr().cast(), 1) };

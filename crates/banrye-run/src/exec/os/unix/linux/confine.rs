@@ -14,7 +14,7 @@ use rustix::thread::{self, CapabilitySet};
 
 use super::cores;
 use super::filter::Filter;
-use crate::exec::os::{Pid, checked};
+use crate::exec::os::unix::{Pid, checked};
 use crate::exec::spawn::{Privileges, SpawnSpec};
 
 /// The first version of Landlock that stops truncation, and the first that stops signals.
@@ -109,7 +109,7 @@ impl Confinement {
     /// # Safety
     ///
     /// The process must have one thread.
-    pub(in crate::exec::os) unsafe fn fork(&self) -> io::Result<Pid> {
+    pub(in crate::exec::os::unix) unsafe fn fork(&self) -> io::Result<Pid> {
         let flags = libc::SIGCHLD as usize;
         // SAFETY: with these flags the third argument is not read, and the child gets a copy of the stack.
         checked(unsafe {
@@ -119,7 +119,7 @@ impl Confinement {
     }
 
     /// All that a child does to itself before `exec`, beyond its resource limits.
-    pub(in crate::exec::os) fn enter(&self, spec: &SpawnSpec) -> io::Result<()> {
+    pub(in crate::exec::os::unix) fn enter(&self, spec: &SpawnSpec) -> io::Result<()> {
         // SAFETY: these calls change only attributes of this process.
         unsafe {
             libc::prctl(libc::PR_SET_PDEATHSIG, libc::SIGKILL, 0, 0, 0);

@@ -9,7 +9,7 @@ use libc::{
     BPF_ABS, BPF_ALU, BPF_AND, BPF_JEQ, BPF_JGE, BPF_JMP, BPF_JSET, BPF_LD, BPF_RET, c_long, sock_filter,
 };
 
-use crate::exec::os::checked;
+use crate::exec::os::unix::checked;
 use crate::exec::spawn::Privileges;
 
 const ALLOW: u32 = libc::SECCOMP_RET_ALLOW;
