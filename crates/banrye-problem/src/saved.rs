@@ -119,7 +119,8 @@ mod tests {
 
     #[test]
     fn any_solution_finds_its_own_failures_again() {
-        let pieces = ["a", ".", ".fail", ".in", ".2", " ", "반례", "\n", "-"];
+        let pieces =
+            ["a", ".", ".fail", ".in", ".2", " ", "반례", if cfg!(windows) { "&" } else { "\n" }, "-"];
         for name in crate::fuzz::texts(&pieces, 5, 100) {
             let folder = tempfile::tempdir().unwrap();
             let solution = folder.path().join(format!("x{name}.py"));

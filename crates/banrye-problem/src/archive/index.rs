@@ -67,7 +67,7 @@ pub(super) fn build(root: &Path, name: &str) -> Result<Vec<Indexed>, Phrase> {
                 let id = if depth == 1 { Path::new(name).join(below) } else { below.to_owned() };
                 let title = title.unwrap_or_default().split_whitespace().collect::<Vec<_>>().join(" ");
                 problems.push(Indexed {
-                    id: id.to_string_lossy().into_owned(),
+                    id: id.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/"),
                     key: key(&title),
                     title,
                     folder: from_root.to_owned(),

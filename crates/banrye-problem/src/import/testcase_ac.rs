@@ -184,5 +184,7 @@ fn id_of(folder: &Path, link: Option<&str>) -> Option<String> {
     let root = folder.ancestors().skip(1).find(|above| above.ends_with("testcase"));
     let below =
         root.and_then(|root| folder.strip_prefix(root).ok()).filter(|below| below.components().count() > 1);
-    below.map(|below| below.to_string_lossy().into_owned()).or_else(|| super::companion::id_in_url(link?))
+    below
+        .map(|below| below.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/"))
+        .or_else(|| super::companion::id_in_url(link?))
 }

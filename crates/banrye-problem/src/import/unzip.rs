@@ -130,6 +130,10 @@ fn inside(path: &Path) -> Option<PathBuf> {
     let mut kept = PathBuf::new();
     for component in path.components() {
         match component {
+            // On Windows, a later part such as `C:x` would start the path anew.
+            Component::Normal(name) if cfg!(windows) && name.as_encoded_bytes().contains(&b':') => {
+                return None;
+            }
             Component::Normal(name) => kept.push(name),
             Component::CurDir => {}
             Component::ParentDir => kept.pop().then_some(())?,

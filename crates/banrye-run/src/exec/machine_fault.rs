@@ -25,7 +25,8 @@ pub(super) fn of(launch: &Launch, run: &Run, limits: Limits) -> Option<Phrase> {
 fn jvm_refusal(stderr: &[u8]) -> Option<Phrase> {
     let stderr = String::from_utf8_lossy(stderr);
     stderr.lines().find(|line| JVM_DID_NOT_START.iter().any(|sign| line.starts_with(sign)))?;
-    let said = stderr.lines().take(3).collect::<Vec<_>>().join("; ");
+    let said =
+        stderr.lines().filter(|line| !line.contains(" VM warning: ")).take(3).collect::<Vec<_>>().join("; ");
     let said = visible(&clip(&said, 300)).into_owned();
     Some(phrase!(
         "Java could not start ({said}); check the memory limit, `ulimit -v` and the JDK",

@@ -80,12 +80,19 @@ impl Scratch {
             // The names are guessed from the source. A program that asks for a bad one fails by itself.
             if let Some(place) = self.place_for(name)
                 && let Err(error) = self.put(place, job.input)
-                && !blames_the_name(&error)
+                && !self.blames_the_name(&error)
             {
                 return Err(self.unwritable(&error));
             }
         }
         self.changes.reset().map_err(|error| self.unwritable(&error))
+    }
+
+    fn blames_the_name(&self, error: &io::Error) -> bool {
+        use ErrorKind::{AlreadyExists, InvalidFilename, InvalidInput, NotADirectory, NotFound};
+        // Windows says of many bad names only that they were not found.
+        matches!(error.kind(), AlreadyExists | InvalidFilename | InvalidInput | NotADirectory)
+            || (error.kind() == NotFound && self.path.is_dir())
     }
 
     fn unwritable(&self, cause: &io::Error) -> RunError {
@@ -175,11 +182,6 @@ impl Scratch {
         // banrye may have put a file there in the instant that it was killed.
         attempt().or_else(|_| attempt())
     }
-}
-
-fn blames_the_name(error: &io::Error) -> bool {
-    use ErrorKind::{AlreadyExists, InvalidFilename, InvalidInput, NotADirectory};
-    matches!(error.kind(), AlreadyExists | InvalidFilename | InvalidInput | NotADirectory)
 }
 
 fn empty(folder: &Path) -> io::Result<()> {

@@ -82,7 +82,7 @@ pub(super) fn find(text: &mut String, code: &Code, syntax: Syntax) -> NamedFiles
         let written = written.strip_prefix("${__dirname}/").unwrap_or(written);
         // The last two work on judges that start a program in the root folder.
         if matches!(written, "/dev/stdin" | "dev/stdin" | "./dev/stdin") {
-            changes.push(standard_input(string, syntax, &mut files));
+            changes.push(standard_input(string, code, syntax, &mut files));
         }
         let Some(is_output) = takes_files.then(|| direction(written, text, code, string)).flatten() else {
             continue;
@@ -116,16 +116,22 @@ pub(super) fn find(text: &mut String, code: &Code, syntax: Syntax) -> NamedFiles
 }
 
 /// What takes the place of a string that names standard input. Windows has no such name.
-fn standard_input(string: &Range<usize>, syntax: Syntax, files: &mut NamedFiles) -> (Range<usize>, String) {
-    match syntax {
-        _ if !cfg!(windows) => (string.clone(), "/dev/stdin".to_owned()),
-        // These languages take a descriptor wherever they take a name.
-        Syntax::Python | Syntax::JavaScript => (string.start - 1..string.end + 1, "0".to_owned()),
-        Syntax::C => {
-            files.add(false, STANDARD_INPUT, STANDARD_INPUT, 0);
-            (string.clone(), STANDARD_INPUT.to_owned())
-        }
+fn standard_input(
+    string: &Range<usize>,
+    code: &Code,
+    syntax: Syntax,
+    files: &mut NamedFiles,
+) -> (Range<usize>, String) {
+    if !cfg!(windows) {
+        return (string.clone(), "/dev/stdin".to_owned());
     }
+    // Python's `open` and node's `readFileSync` take a descriptor too, which saves making a file for each run.
+    let needs_name = pattern!(r"\b(?:openSync|createReadStream|Path|(?:os|fs)\.open)\s*\(");
+    if syntax != Syntax::C && !needs_name.is_match(&code.bare) {
+        return (string.start - 1..string.end + 1, "0".to_owned());
+    }
+    files.add(false, STANDARD_INPUT, STANDARD_INPUT, 0);
+    (string.clone(), STANDARD_INPUT.to_owned())
 }
 
 /// The words that are passed or assigned by themselves, any of which may be the stem of a file's name.

@@ -18,10 +18,12 @@ pub(crate) fn seen(run: &Run) -> (Ending, String) {
 
 /// Every mode must stay warm and match a fresh run: over and over by itself, then all on one host.
 pub(crate) fn agree(launch: &Launch, modes: Modes<'_>, host_for_each_mode: bool) {
+    // On Windows the second stands for `/dev/stdin`.
+    let input_files = vec!["input.txt".to_owned(), "banrye-stdin".to_owned()];
     let with_file = |warm| {
         Runner::new(
             launch,
-            RunnerOptions { warm, input_files: vec!["input.txt".into()], ..RunnerOptions::default() },
+            RunnerOptions { warm, input_files: input_files.clone(), ..RunnerOptions::default() },
         )
     };
     let mut fresh = with_file(false);
@@ -153,7 +155,7 @@ fn an_object_that_grows_when_it_is_described_can_be_guarded() {
         const describe = (object, key) => Reflect.getOwnPropertyDescriptor(Object.defineProperty(object, "late", {}), key);
         guard.watch(new Proxy({ early: 1 }, { getOwnPropertyDescriptor: describe }));
         console.log(guard.restore());"#;
-    let guard = concat!(env!("CARGO_MANIFEST_DIR"), "/hosts/node/guard.cjs");
+    let guard = std::path::absolute(concat!(env!("CARGO_MANIFEST_DIR"), "/hosts/node/guard.cjs")).unwrap();
     let launch = Launch::Command { argv: vec![node.into(), "-e".into(), script.into(), guard.into()] };
     assert_eq!(seen(&runner(&launch, false).run(&Job::new(b"", ROOMY)).unwrap()), (OK, "true\n".into()));
 }

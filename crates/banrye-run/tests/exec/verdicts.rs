@@ -26,7 +26,8 @@ pub(crate) fn expect_the_usual(file: &str, failed_assert: Ending) {
         ("sleep", 0, BRIEF, Ending::TimeLimit),
         ("flood", 0, ROOMY, Ending::OutputLimit),
         ("deep", 10, ROOMY, Ending::Exited(0)),
-        ("hoard", 45, SMALL, Ending::Exited(0)),
+        // Under Wine, a runtime takes some tens of megabytes more.
+        ("hoard", if cfg!(windows) { 15 } else { 45 }, SMALL, Ending::Exited(0)),
         ("hoard", 200, SMALL, Ending::MemoryLimit),
         ("assert", 0, SMALL, failed_assert),
     ];
@@ -53,7 +54,10 @@ fn endless_recursion_in_a_runtime_is_its_own_error() {
     for (file, error) in [("Awkward.java", "StackOverflowError"), ("awkward.js", "RangeError")] {
         let Some(launch) = built(file) else { continue };
         let run = run_mode(&mut runner(&launch, false), "deep", 1000, SMALL);
-        assert!(run.ending == Ending::Exited(1) && text(&run.stderr).contains(error), "{:?}", run.ending);
+        let is_its_own = run.ending == Ending::Exited(1) && text(&run.stderr).contains(error);
+        // The JVM of Windows needs much memory to handle an overflow.
+        let is_java_on_windows = cfg!(windows) && file.ends_with(".java");
+        assert!(is_its_own || (is_java_on_windows && run.ending == Ending::MemoryLimit), "{:?}", run.ending);
     }
 }
 

@@ -58,7 +58,10 @@ pub(crate) fn run() -> Outcome {
     let advice = |language: &LanguageStatus| {
         language.found.as_ref().map_or_else(|cause| vec![cause.clone()], |found| found.advice.clone())
     };
-    for advice in languages.iter().flat_map(advice).chain(cache.warning()) {
+    let mut advice: Vec<_> = languages.iter().flat_map(advice).chain(cache.warning()).collect();
+    // C and C++ share a compiler, and so what it lacks.
+    advice.dedup();
+    for advice in advice {
         writeln!(out, "{DOUBTFUL}!{DOUBTFUL:#} {}", visible(&advice.to_string()))?;
     }
     Ok(Status::Fine)

@@ -76,7 +76,7 @@ impl Progress {
                     None => cases,
                 }
             }
-            Event::Timing => tr!("timing a ladder of sizes", "크기별로 시간을 재는 중"),
+            Event::Timing => tr!("timing it at several sizes", "크기별로 시간을 재는 중"),
             Event::Locating => tr!("looking for the line", "버그가 있는 줄을 찾는 중"),
             Event::Shrinking { size, .. } => {
                 let values = words::counted(size.values as u64, "value", "값");

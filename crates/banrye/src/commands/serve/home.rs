@@ -101,9 +101,16 @@ impl Home {
         let toolbox = Environment::here()?.toolbox;
         let walk = WalkDir::new(&self.folder).min_depth(1).sort_by_file_name().into_iter();
         let entries = walk.filter_entry(|entry| !is_skipped(entry.file_name())).flatten().take(MOST_VISITED);
-        let names = entries
-            .filter(|entry| toolbox.recognises(entry.path()))
-            .filter_map(|entry| Some(entry.path().strip_prefix(&self.folder).ok()?.to_str()?.to_owned()));
+        let names = entries.filter(|entry| toolbox.recognises(entry.path())).filter_map(|entry| {
+            Some(
+                entry
+                    .path()
+                    .strip_prefix(&self.folder)
+                    .ok()?
+                    .to_str()?
+                    .replace(std::path::MAIN_SEPARATOR, "/"),
+            )
+        });
         Ok(names.filter(|name| self.picked(name).is_ok()).take(MOST_LISTED).collect())
     }
 
