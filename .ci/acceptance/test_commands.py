@@ -2,6 +2,7 @@
 
 import json
 import socket
+import sys
 import urllib.request
 
 from desk import Desk
@@ -39,8 +40,10 @@ class Commands(Desk):
         self.assertEqual(found["input"], "2\n1 1\n")
 
     def test_doctor_and_the_cache(self):
-        languages = [line.split()[1] for line in self.banrye("doctor").splitlines() if line.startswith("✓")]
-        self.assertLessEqual({"C", "C++", "Java", "Python", "JavaScript"}, set(languages))
+        rows = [line.split() for line in self.banrye("doctor").splitlines() if line.startswith("✓")]
+        self.assertLessEqual({"C", "C++", "Java", "Python", "JavaScript"}, {row[1] for row in rows})
+        if sys.platform != "darwin":
+            self.assertLessEqual({"Java", "Python", "JavaScript"}, {row[1] for row in rows if "warm" in row})
         self.environment["XDG_CACHE_HOME"] = self.environment["LOCALAPPDATA"] = str(self.folder / "cache")
         self.run_once("a.py", "print(1)")
         entries = self.folder / "cache/banrye/builds-1/entries"

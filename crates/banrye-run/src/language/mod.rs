@@ -105,8 +105,7 @@ impl Language {
 
     /// How to get the library, if a compile error comes of lacking one that judges have.
     pub(crate) fn missing_library(&self, request: &BuildRequest<'_>, output: &str) -> Option<Phrase> {
-        if let Some(lacking) = cfg!(windows).then(|| c_family::lacking_on_windows(request, output)).flatten()
-        {
+        if let Some(lacking) = cfg!(windows).then(|| c_family::lacking_on_windows(output)).flatten() {
             return Some(lacking);
         }
         let remedy = libraries::missing(self.name, &request.tool.path, request.source.platform, output)?;

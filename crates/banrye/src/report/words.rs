@@ -128,6 +128,8 @@ pub(super) fn stage(stage: Stage, subject: Option<&Subject>) -> String {
         Stage::Medium => tr!("of middle sizes", "중간 크기의 입력"),
         Stage::Generated => tr!("from generators", "생성기의 입력"),
         Stage::Largest => tr!("largest", "가장 큰 입력"),
+        // A compiler there may have only some of their checks.
+        Stage::Sanitized if cfg!(windows) => tr!("again with run-time checks", "실행 중 검사를 켜고 다시"),
         Stage::Sanitized => tr!("again under sanitizers", "새니타이저로 다시"),
     }
 }

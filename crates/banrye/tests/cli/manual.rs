@@ -3,7 +3,7 @@
 //! A page's commands share one copy of `examples/`. Each must exit with 0, or with the N of an `exit=N` after
 //! the block's `console`. In the output, `…` stands for any text within a line, and `...` for any lines.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::{env, fs};
 
@@ -42,13 +42,39 @@ fn pattern(line: &str) -> String {
     line.rsplit_once(" · ").map_or(format!("{line}\n"), |(problem, _)| format!("{problem} · [..]\n"))
 }
 
+fn pages(root: &Path) -> impl Iterator<Item = PathBuf> {
+    let docs = walkdir::WalkDir::new(root.join("docs")).into_iter().map(|entry| entry.unwrap().into_path());
+    let all = docs.chain(["README.md", "README.ko.md"].map(|name| root.join(name)));
+    all.filter(|path| path.extension().is_some_and(|ending| ending == "md"))
+}
+
+/// The name by which a link reaches a heading.
+fn anchor(heading: &str) -> String {
+    let letters = heading.trim_start_matches('#').trim().chars().filter(|&c| c.is_alphanumeric() || c == ' ' || c == '-');
+    letters.collect::<String>().to_lowercase().replace(' ', "-")
+}
+
+#[test]
+fn every_link_leads_somewhere() {
+    let mut links = 0;
+    for page in pages(&Path::new(env!("CARGO_MANIFEST_DIR")).join("../..")) {
+        let text = fs::read_to_string(&page).unwrap();
+        let targets = text.split("](").skip(1).filter_map(|rest| Some(rest.split_once(')')?.0));
+        for target in targets.filter(|target| !target.starts_with("http")) {
+            let (file, section) = target.split_once('#').unwrap_or((target, ""));
+            let file = if file.is_empty() { page.clone() } else { page.with_file_name("").join(file) };
+            let has_section = |text: String| text.lines().any(|line| line.starts_with('#') && anchor(line) == section);
+            let is_there = if section.is_empty() { file.exists() } else { fs::read_to_string(file).is_ok_and(has_section) };
+            assert!(is_there, "{}: {target}", page.display());
+            links += 1;
+        }
+    }
+    assert!(links >= 100);
+}
+
 #[test]
 fn the_commands_print_what_the_pages_say() {
     let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("../..");
-    let pages = fs::read_dir(root.join("docs"))
-        .unwrap()
-        .map(|entry| entry.unwrap().path())
-        .chain(["README.md", "README.ko.md"].map(|name| root.join(name)));
     let binary = Path::new(env!("CARGO_BIN_EXE_banrye"));
     let path = env::join_paths(
         [binary.parent().unwrap().to_owned()]
@@ -57,7 +83,7 @@ fn the_commands_print_what_the_pages_say() {
     )
     .unwrap();
     let mut ran = 0;
-    for page in pages.filter(|path| path.extension().is_some_and(|ending| ending == "md")) {
+    for page in pages(&root) {
         let (desk, examples) = (Desk::new(), examples(&fs::read_to_string(&page).unwrap()));
         let mentioned = |ending: &str| examples.iter().any(|example| example.command.contains(ending));
         let needed: Vec<&str> = [(".cpp", "g++"), (".py", "python3")]

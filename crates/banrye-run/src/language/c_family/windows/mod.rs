@@ -10,8 +10,6 @@ pub(super) mod wide_long;
 
 use banrye_text::{Phrase, phrase};
 
-use super::{GCC, MSVC};
-use crate::build::BuildRequest;
 use crate::install::INSTALL_MINGW;
 
 /// What glibc has, and fast input often uses, in terms of what Windows has.
@@ -34,27 +32,57 @@ pub(super) const MACROS: [&str; 13] = [
 ];
 
 /// Why this compiler, and not the program, is to blame for these errors, if that is so.
-pub(in crate::language) fn lacking(request: &BuildRequest<'_>, output: &str) -> Option<Phrase> {
-    let errors: String =
-        output.lines().filter(|line| line.contains("error")).flat_map(|line| [line, "\n"]).collect();
+pub(in crate::language) fn lacking(output: &str) -> Option<Phrase> {
     let only_unix = pattern!(
-        r"\bsys/(?:mman|resource|wait|syscall|uio)\.h|\b(?:u_int\d+_t|uint|ulong|drand48|getrusage)['’] (?:was not|does not|has not)|std::os::unix|could not find `(?:unix|fd)` in `os`"
+        r"\bsys/(?:mman|resource|wait|syscall|uio)\.h|\b(?:u_int\d+_t|uint|ulong|drand48|getrusage)['’] (?:was not|does not|has not)|find `(?:unix|fd)` in `os`"
     );
-    if let Some(found) = only_unix.find(&errors) {
-        let said = errors[..found.end()].lines().last().unwrap_or_default();
-        return Some(phrase!(
-            "the program uses a part of Linux, which judges have and Windows lacks ({said}); do without it, or run banrye under WSL",
-            "프로그램이 채점 서버에는 있고 Windows에는 없는 Linux 기능을 씁니다({said}). 그 기능을 빼거나 WSL에서 banrye를 실행하세요"
-        ));
-    }
+    // Each compiler's way to say that it does not know a name. Visual Studio's words may be translated.
+    let is_unknown = pattern!(
+        r"undeclared|unknown|no member|not found|not supported|was not declared|does not name|before .__int128|\bC(?:1083|2039|2065|2146|3861|4235)\b"
+    );
     let only_gcc =
-        pattern!(r"__int128|__builtin_\w+|__gcd|__lg|__gnu_\w+|__attribute__|\bext/\w+|\bC2131\b|\bC2057\b");
-    let is_narrow = errors.contains("__int128");
-    let name = only_gcc.find(&errors).filter(|_| request.tool.maker != GCC || is_narrow)?.as_str();
-    let name = if name.starts_with('C') { "int a[n]" } else { name };
-    let maker = if request.tool.maker == MSVC { "Visual Studio" } else { &request.tool.maker };
-    Some(phrase!(
-        "the program uses `{name}`, which a judge's GCC has and this {maker} lacks; install a 64-bit GCC: {INSTALL_MINGW}",
-        "프로그램이 쓰는 `{name}`은(는) 채점 서버의 GCC에는 있고 이 {maker}에는 없습니다. 64비트 GCC를 설치하세요: {INSTALL_MINGW}"
-    ))
+        pattern!(r"\b(?:__u?int128|__builtin_\w+|__gcd|__lg|__gnu_\w+|__attribute__|ext/\w+|unistd\.h)");
+    // An array whose length is a variable.
+    let is_variable_array = pattern!(r"\bC(?:2131|2057)\b");
+    output.lines().filter(|line| line.contains("error")).find_map(|said| {
+        if only_unix.is_match(said) {
+            return Some(phrase!(
+                "the program uses a part of Linux, which judges have and Windows lacks; do without it, or run banrye under WSL\n{said}",
+                "프로그램이 채점 서버에는 있고 Windows에는 없는 Linux 기능을 씁니다. 그 기능을 빼거나 WSL에서 banrye를 실행하세요\n{said}"
+            ));
+        }
+        ((only_gcc.is_match(said) && is_unknown.is_match(said)) || is_variable_array.is_match(said)).then(|| {
+            phrase!(
+                "the program seems to use something that a judge's GCC has and this compiler lacks; install a 64-bit GCC: {INSTALL_MINGW}\n{said}",
+                "프로그램이 채점 서버의 GCC에는 있고 이 컴파일러에는 없는 기능을 쓰는 것 같습니다. 64비트 GCC를 설치하세요: {INSTALL_MINGW}\n{said}"
+            )
+        })
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_what_a_judge_would_take_is_blamed_on_the_compiler() {
+        let cases = [
+            ("a.cpp:1:10: fatal error: sys/mman.h: No such file or directory", Some("WSL")),
+            ("a.cpp:3:1: error: '__int128' is not supported on this target", Some("64-bit GCC")),
+            ("a.cpp:3:9: error: use of undeclared identifier '__gcd'", Some("64-bit GCC")),
+            ("a.cpp(3): error C3861: '__builtin_popcount': 식별자를 찾을 수 없습니다.", Some("64-bit GCC")),
+            ("a.cpp(4): error C2131: expression did not evaluate to a constant", Some("64-bit GCC")),
+            ("a.cpp:3:9: error: no matching function for call to '__gcd(int&, long long int&)'", None),
+            (
+                "a.cpp:4:8: error: ambiguous overload for 'operator<<' (operand types are 'std::ostream' and '__int128')",
+                None,
+            ),
+            ("a.cpp:4:8: error: 'cnt' was not declared in this scope", None),
+        ];
+        for (said, remedy) in cases {
+            let found = lacking(said).map(|advice| advice.english().to_owned());
+            assert_eq!(found.is_some(), remedy.is_some(), "{said}");
+            assert!(found.unwrap_or_default().contains(remedy.unwrap_or_default()), "{said}");
+        }
+    }
 }
