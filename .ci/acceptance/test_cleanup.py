@@ -1,5 +1,6 @@
 """Nothing that a program started outlives its verdict, Ctrl-C or a killed banrye."""
 
+import contextlib
 import os
 import signal
 import socket
@@ -10,7 +11,8 @@ from desk import WINDOWS, Desk
 
 # The program starts a child that holds a connection to the test for as long as it lives.
 PROGRAM = """import subprocess, sys, time
-code = "import socket, time; held = socket.create_connection(('127.0.0.1', %d)); print(flush=True); time.sleep(100)"
+code = "import socket, time; held = socket.create_connection(('127.0.0.1', %d))"
+code += "; print(flush=True); time.sleep(100)"
 subprocess.Popen([sys.executable, "-c", code], stdout=subprocess.PIPE).stdout.readline()
 time.sleep(%d)
 """
@@ -36,10 +38,8 @@ class Cleanup(Desk):
         with held:
             held.settimeout(30)
             end(running)
-            try:
+            with contextlib.suppress(ConnectionResetError):
                 self.assertEqual(held.recv(1), b"")
-            except ConnectionResetError:
-                pass
         return running.wait(30)
 
     def test_after_a_verdict(self):

@@ -74,6 +74,8 @@ class Commands(Desk):
         listening.stdout.readline()
         task = {"name": "A: 합?", "tests": [{"input": "1\n", "output": "2\n"}]}
         headers = {"Content-Type": "application/json"}
-        DIRECT.open(urllib.request.Request(f"http://localhost:{port}/", json.dumps(task).encode(), headers)).close()
+        DIRECT.open(
+            urllib.request.Request(f"http://localhost:{port}/", json.dumps(task).encode(), headers)
+        ).close()
         self.assertEqual(listening.wait(60), 0)
         self.assertEqual([path.read_text() for path in self.folder.glob("*/samples/*.in")], ["1\n"])

@@ -69,7 +69,8 @@ FUNCTIONS = {
     "f.java": """class Solution { public int solution(int[] nums) {
         int best = 0; for (int x : nums) best = Math.max(best, x); return best; } }""",
     "f.cpp": """#include <vector>
-        long solution(std::vector<long> nums) { long best = 0; for (long x : nums) if (x > best) best = x; return best; }""",
+        long solution(std::vector<long> nums) { long best = 0;
+        for (long x : nums) if (x > best) best = x; return best; }""",
 }
 
 
@@ -87,7 +88,9 @@ class MainJobs(Desk):
                 self.write(name, text, "cp949")
                 flags = [*self.problem, "--cases", "3000", "--shrink-time", "5m"]
                 found = self.report("check", name, *flags, verdict="wrong-answer")
-                self.assertEqual([found[key] for key in ("input", "expected", "actual")], ["3\n2 -1 2\n", "3\n", "2\n"])
+                self.assertEqual(
+                    [found[key] for key in ("input", "expected", "actual")], ["3\n2 -1 2\n", "3\n", "2\n"]
+                )
                 self.assertEqual((self.folder / found["saved"]).read_text(), found["input"])
                 self.report("run", name, verdict="wrong-answer")
 

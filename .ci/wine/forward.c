@@ -24,22 +24,28 @@ static void put_argument(FILE *script, const WCHAR *argument) {
     put_quoted(script, path ? path : plain);
 }
 
+/* Prints what the tool said, and gives its exit code, which comes last, after a zero byte. */
 static int pass_on(const WCHAR *name) {
     FILE *said = _wfopen(name, L"rb");
-    int status = 1;
-    if (said) {
-        for (int letter = fgetc(said); letter != EOF; letter = fgetc(said)) {
-            /* The exit code comes last, after a zero byte. */
-            (void)(letter ? putchar(letter) : fscanf(said, "%d", &status));
-        }
-        (void)fclose(said);
+    if (!said) {
+        return 1;
     }
-    return status;
+    for (int letter = fgetc(said); letter > 0; letter = fgetc(said)) {
+        (void)putchar(letter);
+    }
+    char digits[8];
+    const long status = fgets(digits, sizeof digits, said) ? strtol(digits, NULL, 10) : 1;
+    (void)fclose(said);
+    return (int)status;
 }
 
 int wmain(int count, WCHAR **arguments);
 int wmain(int count, WCHAR **arguments) {
-    WCHAR folder[MAX_PATH], name[MAX_PATH], result[MAX_PATH + 8], here[MAX_PATH], command[MAX_PATH + 32];
+    WCHAR folder[MAX_PATH];
+    WCHAR name[MAX_PATH];
+    WCHAR result[MAX_PATH + 8];
+    WCHAR here[MAX_PATH];
+    WCHAR command[MAX_PATH + 8];
     GetTempPathW(MAX_PATH, folder);
     GetTempFileNameW(folder, L"fwd", 0, name);
     GetCurrentDirectoryW(MAX_PATH, here);

@@ -24,7 +24,7 @@ pub mod search;
 mod setup;
 mod warning;
 
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use banrye_run::threads::lock;
 
 pub use check::check;
 pub use explain::Explain;
@@ -34,8 +34,3 @@ pub use programs::Running;
 pub use request::{Checked, Effort, Report, Request};
 pub use run::{OneInput, debug, run};
 pub use warning::Warning;
-
-/// A worker's panic is passed on when its thread is joined, so a poisoned lock needs no handling of its own.
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
-}

@@ -2,7 +2,7 @@
 //!
 //! [`Code`] is a parsed source. Its [`Step`]s are the statements, conditions and initial values that a run passes
 //! through, and its [`Edit`]s are the slips that a learner may have made, undone. A compiler would take a second
-//! over each edit, so hundreds are put into one [`Probed`] copy, and the [`Orders`] of a run say which one is in
+//! over each edit, so hundreds are put into one [`Probed`] copy, and the [`ProbeMode`] of a run say which one is in
 //! force. The same copy counts its steps, or times them.
 //!
 //! An edit is only a guess: it may not compile, and nothing here runs it. Each lies within one line.
@@ -26,7 +26,7 @@ mod variables;
 pub use dialect::Dialect;
 pub use edits::{Edit, EditKind};
 pub use probed::{Owner, Probed};
-pub use protocol::{ORDERS_FILE, Orders, SPENT_EXIT_CODE, readings};
+pub use protocol::{PROBE_FILE, ProbeMode, SPENT_EXIT_CODE, readings};
 pub use steps::{Purpose, Step};
 
 use self::tree::Tree;

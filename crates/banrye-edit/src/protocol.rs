@@ -9,13 +9,13 @@
 //! A report is a line of standard error: a record separator, the step, a space and the amount.
 
 /// The name of the file that holds a run's orders.
-pub const ORDERS_FILE: &str = "banrye_probe";
+pub const PROBE_FILE: &str = "banrye_probe";
 /// The exit code of a run that has spent its budget.
 pub const SPENT_EXIT_CODE: i32 = 113;
 
 /// What a run of a probed copy is to do.
 #[derive(Clone, Copy, Debug)]
-pub enum Orders {
+pub enum ProbeMode {
     /// Run with one edit in force, by its place among those of the copy.
     Edit {
         /// The edit's step.
@@ -31,7 +31,7 @@ pub enum Orders {
     Time(u64),
 }
 
-impl Orders {
+impl ProbeMode {
     /// The text of the file, for a source of so many steps.
     pub fn text(self, steps: usize) -> String {
         match self {

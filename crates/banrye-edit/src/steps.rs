@@ -8,7 +8,7 @@ use crate::tree::{Node, Tree};
 /// A step is copied for each of its edits, so a longer one gets a probe alone.
 const LONGEST_SWITCHED: usize = 500;
 /// A longer list of initial values is a table, not a place for a slip.
-const MOST_ITEMS: usize = 32;
+const MAX_ITEMS: usize = 32;
 
 const JUMPS_AND_EFFECTS: [&str; 4] =
     ["expression_statement", "return_statement", "break_statement", "continue_statement"];
@@ -180,7 +180,7 @@ impl Finder {
             {
                 step.cast = format!("({})", kind.text());
             }
-        } else if value.whole().count() <= MOST_ITEMS {
+        } else if value.whole().count() <= MAX_ITEMS {
             for item in value.inside(|node| !is_list(node)).filter(|node| !is_list(*node)) {
                 self.expression(item, Form::Value, purpose);
             }

@@ -6,7 +6,7 @@ use crate::math::{Num, Span};
 use crate::model::{Influence, Kind, ListId, Model, VarId};
 use crate::walk::{Chooser, Lookahead, Walk};
 
-const MOST_INPUTS: usize = 600;
+const MAX_INPUTS: usize = 600;
 /// How many values an input may have beyond the smallest.
 const SPARE_VALUES: usize = 300;
 /// The effort for one small input, and for all of them.
@@ -70,5 +70,5 @@ pub(crate) fn boundaries(model: &Model) -> impl Iterator<Item = String> + Send {
         Some(text)
     });
     let mut seen = HashSet::new();
-    texts.flatten().filter(move |text| seen.insert(text.clone())).take(MOST_INPUTS)
+    texts.flatten().filter(move |text| seen.insert(text.clone())).take(MAX_INPUTS)
 }

@@ -10,7 +10,7 @@ use crate::model::{Expr, Form, Influence, Kind, ListId, Model, Op, Property, ROO
 use crate::tree::Shape;
 
 /// A graph with more vertices has only those that an edge touches.
-const MOST_LONE_VERTICES: i64 = 40;
+const MAX_LONE_VERTICES: i64 = 40;
 
 /// One list of an input.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -203,7 +203,7 @@ impl Case<'_> {
         let lowest = columns().filter_map(|var| self.value(&var.low)).min();
         if let Some((lowest, highest)) = lowest.zip(columns().filter_map(|var| self.value(&var.high)).max()) {
             vertices.extend(
-                (lowest..=highest).take_while(|_| highest.saturating_sub(lowest) < MOST_LONE_VERTICES),
+                (lowest..=highest).take_while(|_| highest.saturating_sub(lowest) < MAX_LONE_VERTICES),
             );
         }
         let (place, mut weights) = (

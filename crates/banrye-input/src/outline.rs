@@ -6,7 +6,7 @@ use crate::model::{Influence, Kind, Model, ROOT, Test, VarId};
 use crate::walk::{View, Walk};
 
 /// More sizes than this would bury the report.
-const MOST_SIZES: usize = 6;
+const MAX_SIZES: usize = 6;
 
 /// One of the numbers that say how large an input is.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -38,7 +38,7 @@ fn sizes(model: &Model) -> impl Iterator<Item = VarId> {
             |hull: &Span| hull.low < hull.high && (Num::ONE..=Num::from(i64::MAX)).contains(&hull.high);
         (is_count(id) || (is_lone_number && !has_counts)) && var.hull.as_ref().is_some_and(varies)
     };
-    (0..model.vars.len()).filter(is_size).take(MOST_SIZES)
+    (0..model.vars.len()).filter(is_size).take(MAX_SIZES)
 }
 
 pub(crate) fn outline(model: &Model, input: &Input) -> Outline {

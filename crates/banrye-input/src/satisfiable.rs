@@ -13,7 +13,7 @@ use crate::walk::{View, Walk};
 
 const EFFORT: usize = 100_000;
 /// Effort is checked only between values, and one long prime can take minutes. This bounds that work too.
-const MOST_POLLS: usize = 2000;
+const MAX_POLLS: usize = 2000;
 
 pub(crate) fn check(model: &Model) -> Checked<()> {
     let walk = Walk::new(model);
@@ -36,7 +36,7 @@ pub(crate) fn check(model: &Model) -> Checked<()> {
         );
     }
     let polls = Cell::new(0);
-    let is_overdue = || polls.replace(polls.get() + 1) >= MOST_POLLS;
+    let is_overdue = || polls.replace(polls.get() + 1) >= MAX_POLLS;
     let poller = Poller::new(&is_overdue);
     let mut walk = Walk::new(model);
     walk.stop = Stop::on(&poller);

@@ -9,7 +9,7 @@ use banrye_text::{Phrase, phrase};
 
 use crate::Page;
 use crate::archive;
-use crate::calls::{self, Caller};
+use crate::calls::{self, CallSetup};
 use crate::compare::{Comparison, LetterCase, Spacing, Tolerance};
 use crate::environment::Environment;
 use crate::judges::{self, OnlineJudge};
@@ -221,7 +221,7 @@ impl Choice {
             problem.adopt(judge);
         }
         if is_function {
-            Caller {
+            CallSetup {
                 solution,
                 survey: &survey,
                 page: page.as_ref(),

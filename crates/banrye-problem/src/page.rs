@@ -183,11 +183,17 @@ impl Page {
     }
 
     fn add_limits(&self, problem: &mut Problem) {
-        if let Some(time) = self.statement.time_limit().filter(|_| problem.lacks_limit(0)) {
-            (problem.limits.time, problem.states_limits[0], problem.unstated_limits) = (time, true, None);
+        if let Some(time) =
+            self.statement.time_limit().filter(|_| !problem.states_time_limit && problem.has_default_limits())
+        {
+            (problem.limits.time, problem.states_time_limit, problem.unstated_limits) = (time, true, None);
         }
-        if let Some(memory) = self.statement.memory_limit().filter(|_| problem.lacks_limit(1)) {
-            (problem.limits.memory, problem.states_limits[1]) = (memory, true);
+        if let Some(memory) = self
+            .statement
+            .memory_limit()
+            .filter(|_| !problem.states_memory_limit && problem.has_default_limits())
+        {
+            (problem.limits.memory, problem.states_memory_limit) = (memory, true);
         }
     }
 

@@ -154,7 +154,8 @@ impl SettingsFile {
         limits.time = self.time_limit.unwrap_or(limits.time);
         limits.memory = self.memory_limit.unwrap_or(limits.memory);
         limits.output = self.output_limit.unwrap_or(limits.output);
-        problem.states_limits = [self.time_limit.is_some(), self.memory_limit.is_some()];
+        problem.states_time_limit = self.time_limit.is_some();
+        problem.states_memory_limit = self.memory_limit.is_some();
         problem.states_output_limit |= self.output_limit.is_some();
         problem.allowance &= self.allowance != Some(false);
         let of_address = || Some(judges::at(self.url.as_ref()?)?.0);

@@ -2,7 +2,8 @@
 #ifdef __cplusplus
 extern "C"
 #endif
-    void banrye_library_failed(const char *message);
+    void
+    banrye_library_failed(const char *message);
 
 /* These two are for Visual Studio 2022 17.14 and later. */
 #define _MSVC_STL_HARDENING 1

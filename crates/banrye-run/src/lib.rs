@@ -19,6 +19,7 @@ mod exec;
 pub mod fence;
 mod install;
 mod language;
+pub mod threads;
 
 pub use build::{
     BuildError, Cache, Crash, Flavour, Installation, KnownLanguage, LanguageSettings, LanguageStatus,

@@ -18,7 +18,7 @@ const UNREAD: [&str; 2] = ["# unread: ", "# 읽지 못함: "];
 /// Generating one small input may ask this often whether to stop, which is a few milliseconds.
 const PATIENCE: usize = 40;
 /// Past this many sentences a text is no single problem's.
-const MOST_SENTENCES: usize = 400;
+const MAX_SENTENCES: usize = 400;
 
 /// What was read of a statement's input.
 #[derive(Clone, Debug)]
@@ -45,10 +45,10 @@ pub(crate) fn read(page: &Page) -> Result<Reading, Phrase> {
     let names =
         page.examples.first().map(|example| example.arguments.iter().map(|(name, _)| name.clone()).collect());
     let mut sentences = sentence::sentences(&page.lines, &Dialect { parameters: names });
-    if sentences.len() > MOST_SENTENCES {
+    if sentences.len() > MAX_SENTENCES {
         return Err(phrase!(
-            "it has more than {MOST_SENTENCES} sentences; give one problem's statement alone",
-            "문장이 {MOST_SENTENCES}개를 넘습니다. 한 문제만 주세요"
+            "it has more than {MAX_SENTENCES} sentences; give one problem's statement alone",
+            "문장이 {MAX_SENTENCES}개를 넘습니다. 한 문제만 주세요"
         ));
     }
     let has_powers = sentences.iter().any(|sentence| sentence.source.contains('^'));

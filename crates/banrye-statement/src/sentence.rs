@@ -10,7 +10,7 @@ use crate::page::{Line, Section, Style, is_mark, unmarked};
 
 /// The length of the word that stands for a formula.
 pub(crate) const ATOM: usize = 4;
-const MOST_ATOMS: usize = 1_000;
+const MAX_ATOMS: usize = 1_000;
 
 const NUMBER_WORDS: [&str; 13] = [
     "zero",
@@ -131,7 +131,7 @@ fn split(text: &str, line: &Line, number: usize, dialect: &Dialect) -> Vec<Sente
     // Where in `text` each byte of `coded` comes from.
     let mut origins = Vec::new();
     let formulas =
-        formula::find(text, dialect).into_iter().take(MOST_ATOMS).map(|(place, found)| (place, Some(found)));
+        formula::find(text, dialect).into_iter().take(MAX_ATOMS).map(|(place, found)| (place, Some(found)));
     for (place, found) in formulas.chain([(text.len()..text.len(), None)]) {
         for (at, letter) in text[end..place.start]
             .char_indices()

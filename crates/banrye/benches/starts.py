@@ -14,10 +14,18 @@ from pathlib import Path
 ONE_CASE = "N in 1..10^6; faces[6] in 1..50"
 MANY_CASES = "T in 1..1000; T lines: values[7] in 1..10^6"
 CALLS = "v[7] in 1..10^6"
-PROGRAMS = {"C": "main.c", "C++": "main.cpp", "Python": "main.py", "Java": "Main.java", "JavaScript": "main.js"}
+PROGRAMS = {
+    "C": "main.c",
+    "C++": "main.cpp",
+    "Python": "main.py",
+    "Java": "Main.java",
+    "JavaScript": "main.js",
+}
 FUNCTIONS = {
-    "C": "#include <stddef.h>\nint solution(int v[], size_t n) { int s = 0; while (n--) s += v[n]; return s; }",
-    "C++": "#include <vector>\nint solution(std::vector<int> v) { int s = 0; for (int x : v) s += x; return s; }",
+    "C": "#include <stddef.h>\nint solution(int v[], size_t n) {"
+    " int s = 0; while (n--) s += v[n]; return s; }",
+    "C++": "#include <vector>\nint solution(std::vector<int> v) {"
+    " int s = 0; for (int x : v) s += x; return s; }",
     "Python": "def solution(v):\n    return sum(v)",
     "Java": "class Solution { public int solution(int[] v) { return java.util.Arrays.stream(v).sum(); } }",
     "JavaScript": "function solution(v) { return v.reduce((s, x) => s + x); }",
@@ -39,14 +47,16 @@ def rate(file: Path, description: str, *flags: str) -> str:
 
 def main() -> None:
     """Print the table."""
-    print("| Language | One case, `--fresh` | One case | T cases, `--fresh` | T cases | Calls, `--fresh` | Calls |")
+    print("| Language | One case | `--fresh` | T cases | `--fresh` | Calls | `--fresh` |")
     print("|" + " --- |" * 7)
     with tempfile.TemporaryDirectory() as folder:
         programs = Path(shutil.copytree(Path(__file__).parent / "stress/programs", Path(folder, "programs")))
         for language, name in PROGRAMS.items():
             (programs / name).write_text(FUNCTIONS[language], "utf-8")
             jobs = [(f"one/{name}", ONE_CASE), (f"cases/{name}", MANY_CASES), (name, CALLS)]
-            rates = [rate(programs / file, rules, *flags) for file, rules in jobs for flags in (["--fresh"], [])]
+            rates = [
+                rate(programs / file, rules, *flags) for file, rules in jobs for flags in ([], ["--fresh"])
+            ]
             print(f"| {language} | {' | '.join(rates)} |", flush=True)
 
 

@@ -1,8 +1,7 @@
 //! From a counterexample towards its cause.
 //!
-//! `growth` times a ladder of sizes, and `profile` finds the line that takes the time; `slowness` does both. `hint`
-//! ranks the lines by what failing inputs execute and by what small edits do to them. Profiles and hints come from
-//! `probed` copies of the solution.
+//! A slow solution is timed on growing inputs, and a copy of it that reports its steps shows which line takes the
+//! time. For a hint, lines are ranked by what failing inputs execute and by what small edits mend.
 //!
 //! None of this changes a verdict, and whatever goes wrong here costs only an explanation. The user's file is never
 //! touched, and every copy is contained as the solution is.
@@ -81,7 +80,7 @@ pub(crate) fn explain(
             let suspect =
                 |HotLine { line, text, share }| Suspect { line, text, evidence: Evidence::Hot(share) };
             let hot = hot_lines.into_iter().filter(|hot| slow.is_some() && hot.share >= HOT_SHARE);
-            explanation.suspects = hot.take(hint::MOST_SUSPECTS).map(suspect).collect();
+            explanation.suspects = hot.take(hint::MAX_SUSPECTS).map(suspect).collect();
         }
         if explanation.suspects.is_empty() {
             let cause = located.err().or(session.code().err());

@@ -1,6 +1,6 @@
 //! Building and running a copy of the solution that has probes, and perhaps edits, in it.
 
-use banrye_edit::{Code, Edit, EditKind, ORDERS_FILE, Orders, Owner};
+use banrye_edit::{Code, Edit, EditKind, Owner, PROBE_FILE, ProbeMode};
 use banrye_run::{BuildError, Job, Limits, Run};
 use tracing::debug;
 
@@ -11,7 +11,7 @@ use crate::search::input::Input;
 use crate::search::worker::{Start, Stop, Worker};
 
 /// A compiler reports its errors in stages, so it may take a few builds to be rid of them all.
-const MOST_BUILDS: usize = 5;
+const MAX_BUILDS: usize = 5;
 
 /// A probed copy that has compiled.
 pub(super) struct ProbedCopy<'a> {
@@ -34,7 +34,7 @@ impl<'a> ProbedCopy<'a> {
         left_out: &[usize],
     ) -> Option<Self> {
         let (mut edits, mut left_out) = (wanted.to_vec(), left_out.to_vec());
-        for _ in 0..MOST_BUILDS {
+        for _ in 0..MAX_BUILDS {
             edits.retain(|&at| all[at].step.is_some_and(|step| !left_out.contains(&step)));
             let probed = code.probed(&edits.iter().map(|&at| &all[at]).collect::<Vec<_>>(), &left_out);
             let programs = session.programs.rewritten(&probed.text, probed.companion, session.cancel);
@@ -70,11 +70,11 @@ impl<'a> ProbedCopy<'a> {
         &self,
         worker: &mut Worker<'_>,
         input: &Input,
-        orders: Orders,
+        orders: ProbeMode,
         limits: Limits,
     ) -> Result<Run, Stop> {
-        let start = if matches!(orders, Orders::Time(_)) { Start::Fresh } else { Start::Warm };
+        let start = if matches!(orders, ProbeMode::Time(_)) { Start::Fresh } else { Start::Warm };
         let orders = orders.text(self.steps);
-        worker.run(self.role, Job { files: &[(ORDERS_FILE, orders.as_bytes())], ..input.job(limits) }, start)
+        worker.run(self.role, Job { files: &[(PROBE_FILE, orders.as_bytes())], ..input.job(limits) }, start)
     }
 }

@@ -6,7 +6,7 @@
 use std::collections::BTreeMap;
 use std::time::Duration;
 
-use banrye_edit::{Code, Orders, readings};
+use banrye_edit::{Code, ProbeMode, readings};
 use banrye_run::Limits;
 
 use super::probed::ProbedCopy;
@@ -33,7 +33,8 @@ impl<'a> Profiler<'a> {
         let (steps, mut worker) = (self.code.steps(), self.session.worker(&self.copy.programs, 0));
         // A run can end itself only at a probe, so it gets time to reach the next.
         let limits = Limits { time: time * 2 + Duration::from_millis(500), ..self.session.jury.judge.limits };
-        let Ok(run) = self.copy.run(&mut worker, input, Orders::Time(time.as_millis() as u64), limits) else {
+        let Ok(run) = self.copy.run(&mut worker, input, ProbeMode::Time(time.as_millis() as u64), limits)
+        else {
             return Vec::new();
         };
         let mut lines = BTreeMap::<u32, f64>::new();

@@ -14,6 +14,7 @@ use crate::explanation::{Growth, HotLine};
 use crate::report::{CheckError, Verdict};
 use crate::search::input::Input;
 use crate::search::{Findings, SlowInput};
+use banrye_run::threads::joined;
 
 /// A ladder beside a confirmation gets the time limit, which that takes at least once, within these bounds.
 const SHORTEST: Duration = Duration::from_millis(700);
@@ -34,7 +35,7 @@ impl Slowness {
         // A runner may pin its caller to one core, so the ladder has a thread of its own.
         let (profiler, ladder) = thread::scope(|scope| {
             let ladder = scope.spawn(|| growth::measure(session, slow, time, core));
-            (Profiler::build(session), ladder.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
+            (Profiler::build(session), joined(ladder.join()))
         });
         let heavy = ladder.as_ref().and_then(|(_, heaviest)| heaviest.as_ref()).or(slow);
         let hot_lines = profiler
@@ -67,6 +68,6 @@ pub(crate) fn while_searching(
         if found.is_none_or(|found| found.verdict != Verdict::TimeLimit) {
             cancel.cancel();
         }
-        (findings, measuring.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
+        (findings, joined(measuring.join()))
     })
 }

@@ -20,6 +20,7 @@ use self::runners::Runners;
 use crate::Warning;
 use crate::search::{Executor, Machine, Role};
 use banrye_problem::{Judging, Problem};
+use banrye_run::threads::joined;
 
 /// How programs are built and run.
 #[derive(Clone, Copy, Debug)]
@@ -166,7 +167,7 @@ impl<'a> Programs<'a> {
             let result = panic::catch_unwind(AssertUnwindSafe(work));
             self.next_build.store(self.parts.len(), Ordering::Relaxed);
             self.builds.cancel();
-            result.unwrap_or_else(|panic| panic::resume_unwind(panic))
+            joined(result)
         })
     }
 

@@ -6,7 +6,7 @@ use crate::report::Stage;
 /// A trial with more values than this is heavy.
 const HEAVY_VALUES: usize = 1_000;
 /// Past this many cases in a run, starting the program no longer costs anything.
-const MOST_PACKED: usize = 500;
+const MAX_PACKED: usize = 500;
 /// A pack that costs more than this, beyond starting the programs, is not made larger.
 const DEAR_PACK: f64 = 0.03;
 /// Programs start slowly if even the cheapest trial costs this, as where they fill a table before they read.
@@ -41,7 +41,7 @@ impl<'a> Account<'a> {
     /// trial has cost.
     pub(super) fn cases_for_next(&self, cheapest: Option<f64>) -> usize {
         match self.trials % 4 {
-            0..3 if cheapest.is_some_and(|cost| cost > SLOW_START) => self.pack.max(MOST_PACKED / 8),
+            0..3 if cheapest.is_some_and(|cost| cost > SLOW_START) => self.pack.max(MAX_PACKED / 8),
             0 => 1,
             1 => 2 + (self.trials / 4 % 3) as usize,
             _ => self.pack,
@@ -63,7 +63,7 @@ impl<'a> Account<'a> {
         self.last_cost = measured.filter(|_| !record.passed.is_empty()).or(self.last_cost);
         if cases >= self.pack && measured.is_none_or(|cost| cost < DEAR_PACK + 2.0 * cheapest.unwrap_or(0.0))
         {
-            self.pack = (cases * 2).min(MOST_PACKED);
+            self.pack = (cases * 2).min(MAX_PACKED);
         }
         match record.skipped[..] {
             // The source may offer that input again.

@@ -30,8 +30,8 @@ pub(crate) mod worker;
 use std::sync::Mutex;
 use std::sync::atomic::AtomicBool;
 use std::sync::mpsc::Sender;
+use std::thread;
 use std::time::{Duration, Instant};
-use std::{panic, thread};
 
 use banrye_input::{Description, Dictionary};
 use banrye_problem::Problem;
@@ -54,6 +54,7 @@ use self::trial::{Failure, Trials};
 use self::worker::Worker;
 use crate::report::{CheckError, Counterexample, Event, Stage, Tried, Verdict};
 use crate::warning::{Warning, Warnings};
+use banrye_run::threads::joined;
 
 /// The share of the budget that runs under sanitizers, where there are any.
 const SANITIZED_SHARE: f64 = 0.2;
@@ -61,7 +62,7 @@ const SANITIZED_SHARE: f64 = 0.2;
 const BULKY_VALUES: usize = 60;
 const SECOND_LOOK: Duration = Duration::from_millis(250);
 /// A reference that leaves this many answers empty, and fills none, never will.
-const MOST_SILENCES: u32 = 300;
+const MAX_SILENCES: u32 = 300;
 /// The largest domain that an exhaustive search takes on.
 const MAX_EXHAUSTIVE: u64 = 10_000_000_000;
 
@@ -198,7 +199,7 @@ impl<'a> Search<'a> {
             {
                 held.get_or_insert(caught);
                 silences += 1;
-                if silences == MOST_SILENCES {
+                if silences == MAX_SILENCES {
                     refuse_silence(jury)?;
                 }
                 continue;
@@ -266,8 +267,7 @@ impl<'a> Search<'a> {
         // A runner may pin its caller to one core, so this has a thread of its own.
         let resolution = thread::scope(|scope| scope.spawn(resolve).join());
         info!(took = ?began.elapsed(), "confirming and shrinking");
-        match resolution.unwrap_or_else(|panic| panic::resume_unwind(panic)).map_err(worker::Stop::into_error)
-        {
+        match joined(resolution).map_err(worker::Stop::into_error) {
             Ok(Resolution::Certain(counterexample)) => {
                 if counterexample.verdict != Verdict::UndefinedBehavior {
                     self.tally.add_failure(failure.input.cases);

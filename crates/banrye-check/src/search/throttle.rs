@@ -13,7 +13,7 @@ use super::input::{Input, Weight};
 use super::sources::Skip;
 
 /// Bigger inputs are left to the shares of their lanes.
-const MOST_VALUES: usize = 2_000;
+const MAX_VALUES: usize = 2_000;
 /// In a bigger input than this, the number of values hides what their size costs.
 const SMALL_VALUES: usize = 64;
 /// The part of the time so far that one dear step may have had.
@@ -27,7 +27,7 @@ const DEAR: u32 = 4;
 const FEWEST_RUNS: u32 = 6;
 /// What a step costs beyond the cheapest is taken to double with each step that has not been measured. It
 /// doubles this often at the most, or a range with a gap would never be crossed.
-const MOST_DOUBLINGS: usize = 10;
+const MAX_DOUBLINGS: usize = 10;
 /// The least that a step is taken to cost beyond the cheapest.
 const LEAST_EXCESS: Duration = Duration::from_micros(20);
 /// The cost that is guessed before anything has been measured.
@@ -35,7 +35,7 @@ const FIRST_GUESS: Duration = Duration::from_millis(5);
 /// Differences below this are the machine's noise.
 const NOISE: Duration = Duration::from_millis(1);
 /// The inputs that are remembered, to skip their repeats. They take 9 MB.
-const MOST_REMEMBERED: usize = 900_000;
+const MAX_REMEMBERED: usize = 900_000;
 
 pub(super) struct Throttle {
     began: Instant,
@@ -74,7 +74,7 @@ impl Throttle {
 
     /// Notes an input that passed. One that failed or was cancelled may have to be run again.
     pub(super) fn remember(&mut self, input: &Input) {
-        if self.seen.len() < MOST_REMEMBERED {
+        if self.seen.len() < MAX_REMEMBERED {
             self.seen.insert(self.hasher.hash_one(&input.text));
         }
     }
@@ -93,7 +93,7 @@ fn steps(input: &Input) -> impl Iterator<Item = usize> {
     let Weight { values, magnitude } = input.weight;
     let by_values = if values <= 16 { values / 2 } else { ((values as f64).log2() * 3.0) as usize - 4 };
     let by_magnitude = magnitude.checked_ilog2().unwrap_or(0) as usize;
-    let steps = [(by_values, MOST_VALUES), (by_magnitude, SMALL_VALUES)];
+    let steps = [(by_values, MAX_VALUES), (by_magnitude, SMALL_VALUES)];
     steps.into_iter().filter(move |&(_, most)| input.cases == 1 && values <= most).map(|(step, _)| step)
 }
 
@@ -107,7 +107,7 @@ impl Scale {
         // A step costs no more than any above it, which keeps one stray slow run from counting.
         let guess = || {
             cheapest
-                + (highest - cheapest + LEAST_EXCESS) * (1 << (step + 1 - self.0.len()).min(MOST_DOUBLINGS))
+                + (highest - cheapest + LEAST_EXCESS) * (1 << (step + 1 - self.0.len()).min(MAX_DOUBLINGS))
         };
         let expected = means(step).min().unwrap_or_else(guess);
         let spent = self.0.get(step).map_or(Duration::ZERO, |&(_, spent)| spent);

@@ -56,7 +56,7 @@ const CLOSED: [&str; 13] = [
 ];
 
 /// A source gets no more edits than this, which is more than there is ever time to try.
-const MOST_EDITS: usize = 30_000;
+const MAX_EDITS: usize = 30_000;
 
 /// One small change within one line.
 #[derive(Clone, Debug)]
@@ -174,7 +174,7 @@ pub(crate) fn find(
                 edits.push(Edit { line, step, is_switchable, kind, odds, range, text });
             }
         }
-        if edits.len() > MOST_EDITS {
+        if edits.len() > MAX_EDITS {
             break;
         }
     }

@@ -6,7 +6,7 @@ use crate::tree::Node;
 use crate::variables::{ASSIGNMENTS, is_assigned};
 
 /// Only the latest variables are offered, since a slip seldom reaches further.
-const MOST_OTHERS: usize = 14;
+const MAX_OTHERS: usize = 14;
 
 /// Names that are easily taken for each other.
 const TWINS: [&[&str]; 26] = [
@@ -70,7 +70,7 @@ pub(super) fn variable(editor: &mut Editor<'_>, node: Node<'_>) -> Option<()> {
         let differing = other.chars().zip(own.name.chars()).filter(|(a, b)| a != b).count();
         if other.len() == own.name.len() && differing == 1 { 0.4 } else { 0.2 }
     };
-    let mut others: Vec<_> = others.take(MOST_OTHERS).map(|other| (other.name, odds(other.name))).collect();
+    let mut others: Vec<_> = others.take(MAX_OTHERS).map(|other| (other.name, odds(other.name))).collect();
     if own.kind.is_number() && !is_written {
         others.extend([("0", 0.12), ("1", 0.1)]);
     }

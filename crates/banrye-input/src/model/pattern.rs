@@ -9,9 +9,9 @@ use banrye_text::{Phrase, phrase};
 
 use super::Alphabet;
 
-const MOST_POSITIONS: usize = 200;
-const MOST_STATES: usize = 500;
-const MOST_LETTERS: usize = 256;
+const MAX_POSITIONS: usize = 200;
+const MAX_STATES: usize = 500;
+const MAX_LETTERS: usize = 256;
 
 #[derive(Debug)]
 pub(crate) struct Pattern {
@@ -133,7 +133,7 @@ impl Builder<'_> {
     }
 
     fn atom(&mut self, depth: usize) -> Result<Part, Phrase> {
-        if depth > 20 || self.positions.len() > MOST_POSITIONS {
+        if depth > 20 || self.positions.len() > MAX_POSITIONS {
             return Err(too_complex());
         }
         let (ranges, inverted) = match self.text.next().ok_or_else(malformed)? {
@@ -185,7 +185,7 @@ impl Builder<'_> {
 impl Pattern {
     pub(crate) fn new(text: &str, alphabet: &Alphabet) -> Result<Self, Phrase> {
         let letters = alphabet.symbols().len();
-        if letters > MOST_LETTERS {
+        if letters > MAX_LETTERS {
             return Err(too_complex());
         }
         // Position 0 stands before the first letter.
@@ -213,14 +213,14 @@ impl Pattern {
                 })
             });
             next.push(row.collect());
-            if states.len() > MOST_STATES {
+            if states.len() > MAX_STATES {
                 return Err(too_complex());
             }
         }
 
         let accepting = states.iter().map(|state| state.iter().any(|at| whole.last.contains(at)));
         let mut finishing: Vec<Vec<bool>> = vec![accepting.collect()];
-        while finishing.len() <= 2 * MOST_STATES {
+        while finishing.len() <= 2 * MAX_STATES {
             let shorter = &finishing[finishing.len() - 1];
             let longer: Vec<_> = next.iter().map(|row| row.iter().any(|&state| shorter[state])).collect();
             if let Some(cycle) = finishing.iter().position(|earlier| *earlier == longer) {

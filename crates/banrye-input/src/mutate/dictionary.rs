@@ -7,7 +7,7 @@ use crate::math::{Num, Span};
 use crate::model::Alphabet;
 
 /// Each list keeps its first entries, since a longer one would make every entry rare.
-const MOST_ENTRIES: usize = 200;
+const MAX_ENTRIES: usize = 200;
 const LONGEST_WORD: usize = 40;
 
 /// Values that a program is likely to treat specially. Each list is in the order in which it was met.
@@ -19,7 +19,7 @@ pub struct Dictionary {
 }
 
 fn add<T: PartialEq>(list: &mut Vec<T>, entry: T) {
-    if list.len() < MOST_ENTRIES && !list.contains(&entry) {
+    if list.len() < MAX_ENTRIES && !list.contains(&entry) {
         list.push(entry);
     }
 }

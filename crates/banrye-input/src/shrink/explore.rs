@@ -10,12 +10,12 @@ use crate::math::{Num, Span};
 use crate::walk::Walk;
 
 /// Past this many values, a blind search finds nothing.
-const MOST_VALUES: usize = 200;
+const MAX_VALUES: usize = 200;
 
 /// Tries the inputs in the order of enumeration.
 pub(super) fn lightest_inputs(shrinker: &mut Shrinker<'_>) -> Step {
     let (mut walk, mut odometer) =
-        (Walk::new(shrinker.model), Odometer::by_weight(shrinker.size().min(MOST_VALUES)));
+        (Walk::new(shrinker.model), Odometer::by_weight(shrinker.size().min(MAX_VALUES)));
     while walk.effort.get() < 200_000 && odometer.next(&mut walk, 20_000) == Found::Input {
         if shrinker.try_input(walk.input.clone())? {
             break;
@@ -28,7 +28,7 @@ pub(super) fn lightest_inputs(shrinker: &mut Shrinker<'_>) -> Step {
 pub(super) fn random_inputs(shrinker: &mut Shrinker<'_>) -> Step {
     let mut dead_ends = 0;
     for _ in 0..4000 {
-        let size = shrinker.size().min(MOST_VALUES);
+        let size = shrinker.size().min(MAX_VALUES);
         match sample(shrinker.model, &mut shrinker.rng, size) {
             Some(input) if shrinker.try_draft(Draft::new(input.clone()))? => break,
             None if dead_ends == 10 => break,
@@ -47,7 +47,7 @@ pub(super) fn random_edits(shrinker: &mut Shrinker<'_>) -> Step {
         .collect();
     let shortenable: Vec<_> =
         best.counts.iter().copied().filter(|&count| extent(shrinker, &best, count).1 > 0).collect();
-    if best.values.len() > MOST_VALUES || best.values.is_empty() || lowerable.len() + shortenable.len() == 0 {
+    if best.values.len() > MAX_VALUES || best.values.is_empty() || lowerable.len() + shortenable.len() == 0 {
         return Ok(());
     }
     for _ in 0..4000 {

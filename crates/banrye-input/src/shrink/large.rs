@@ -17,7 +17,7 @@ use crate::generate::{PLAIN_SHAPES, plain_input};
 use crate::model::{Kind, ListId};
 
 /// Only so many counts, the largest, get passes of their own.
-const MOST_COUNTS: usize = 4;
+const MAX_COUNTS: usize = 4;
 /// A long stretch is at least one of so many parts of its list, and a short one is one of so many.
 const LONG_PARTS: usize = 5;
 const SHORT_PARTS: usize = 128;
@@ -31,7 +31,7 @@ fn main_counts(shrinker: &Shrinker<'_>) -> Vec<Slot> {
     let mut counts = shrinker.best.counts.clone();
     counts.retain(|&count| *shrinker.best.get(count) != shrinker.floor(count));
     counts.sort_by_key(|&count| std::cmp::Reverse(shrinker.best.get(count)));
-    counts.truncate(MOST_COUNTS);
+    counts.truncate(MAX_COUNTS);
     counts
 }
 

@@ -7,7 +7,7 @@ use super::{Expr, Node};
 use crate::diagnostic::{Place, quoted};
 
 /// A fix compares the terms pair by pair, so one for a longer constraint would be too long to read.
-const MOST_TERMS: usize = 20;
+const MAX_TERMS: usize = 20;
 const SIGNS: [&str; 6] = ["<=", "<", ">=", ">", "==", "="];
 /// The indexes that statements use without declaring them.
 pub(super) const INDEXES: [&str; 2] = ["i", "j"];
@@ -60,7 +60,7 @@ impl Parser<'_> {
             let follows_bound = matches!(&groups[..], [only] if matches!(only[0], Term::Other(_)));
             signs.push(if sign == "=" { "==" } else { sign });
             groups.push(self.terms(follows_bound)?);
-            (groups.iter().map(Vec::len).sum::<usize>() <= MOST_TERMS).then_some(())?;
+            (groups.iter().map(Vec::len).sum::<usize>() <= MAX_TERMS).then_some(())?;
         }
         self.skip_range_of_index();
         (!signs.is_empty()).then(|| Constraint { groups, signs, place: self.since(start) })
@@ -71,7 +71,7 @@ impl Parser<'_> {
         let Some(first) = self.named() else { return Some(vec![Term::Other(self.sum().ok()?)]) };
         let (after_first, is_new) = (self.at, first.is_new);
         let mut terms = vec![Term::Named(first)];
-        while (is_new || may_be_declared) && terms.len() < MOST_TERMS {
+        while (is_new || may_be_declared) && terms.len() < MAX_TERMS {
             self.eat(",");
             let Some(next) = self.named() else { break };
             terms.push(Term::Named(next));

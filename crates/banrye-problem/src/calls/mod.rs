@@ -113,7 +113,7 @@ pub(crate) fn invitation(interface: &Interface) -> Phrase {
 }
 
 /// What the user and the files say about a function-style solution.
-pub(crate) struct Caller<'a> {
+pub(crate) struct CallSetup<'a> {
     pub(crate) solution: &'a Source,
     pub(crate) survey: &'a Survey,
     pub(crate) page: Option<&'a Page>,
@@ -122,7 +122,7 @@ pub(crate) struct Caller<'a> {
     pub(crate) toolbox: &'a Toolbox,
 }
 
-impl Caller<'_> {
+impl CallSetup<'_> {
     /// Makes the problem one of calls. Its judge, if it has one yet, is the one that the user or the page names.
     pub(crate) fn apply(&self, problem: &mut Problem) -> Result<(), Phrase> {
         let mut signatures = self.signatures(problem)?;

@@ -3,6 +3,7 @@
 mod described;
 mod files;
 pub mod folder;
+mod programs;
 mod units;
 
 use std::collections::HashSet;
@@ -19,6 +20,7 @@ use banrye_text::Phrase;
 pub use described::Described;
 pub use files::{Content, read_text, unwritable, write_new, write_over};
 pub(crate) use files::{MAX_FILE_BYTES, MAX_METADATA_BYTES, parent, plain_file_name, read_found, read_named};
+pub use programs::{Convention, Generator, Judging, Reference, Validator};
 pub use units::{parse_duration, parse_memory, parse_tolerance};
 
 use crate::Calls;
@@ -39,8 +41,10 @@ pub struct Problem {
     pub builtin: Option<&'static str>,
     /// The limits of one run, before any allowance.
     pub limits: Limits,
-    /// Whether its settings state the limit on time, and the one on memory.
-    pub states_limits: [bool; 2],
+    /// Whether its settings state the limit on time.
+    pub states_time_limit: bool,
+    /// Whether they state the one on memory.
+    pub states_memory_limit: bool,
     /// Whether it states its own limit on output, which then stands whatever the judge.
     pub states_output_limit: bool,
     /// What to say unless the user gives a time limit, where the problem's files state none.
@@ -106,7 +110,8 @@ impl Problem {
             id: None,
             builtin: None,
             limits: Limits::default(),
-            states_limits: [false; 2],
+            states_time_limit: false,
+            states_memory_limit: false,
             calls: None,
             order: None,
             states_output_limit: false,
@@ -160,8 +165,11 @@ impl Problem {
     pub(crate) fn adopt(&mut self, judge: &'static OnlineJudge) {
         self.judge = judge;
         if let Some((time, memory)) = judge.fixed_limits {
-            self.limits.time = if self.is_limit_stated(0) { self.limits.time } else { time };
-            self.limits.memory = if self.is_limit_stated(1) { self.limits.memory } else { memory };
+            // The page that a problem was copied from states both.
+            let is_copied = self.copied_from.is_some();
+            self.limits.time = if self.states_time_limit || is_copied { self.limits.time } else { time };
+            self.limits.memory =
+                if self.states_memory_limit || is_copied { self.limits.memory } else { memory };
             self.unstated_limits = None;
         }
         if let Some(bytes) = judge.output_limit.filter(|_| !self.states_output_limit) {
@@ -175,14 +183,9 @@ impl Problem {
         }
     }
 
-    /// Whether its settings, or the page that it was copied from, state the limit on time (0) or on memory (1).
-    fn is_limit_stated(&self, which: usize) -> bool {
-        self.states_limits[which] || self.copied_from.is_some()
-    }
-
-    /// Whether that limit is only the default.
-    pub(crate) fn lacks_limit(&self, which: usize) -> bool {
-        !self.is_limit_stated(which)
+    /// Whether a limit that its settings do not state is only the default.
+    pub(crate) fn has_default_limits(&self) -> bool {
+        self.copied_from.is_none()
             && self.builtin.is_none()
             && (!self.published || self.unstated_limits.is_some())
     }
@@ -308,116 +311,6 @@ pub struct Sample {
     pub input: Content,
     /// The right output; without one the reference answers.
     pub answer: Option<Content>,
-}
-
-/// What gives the right answers.
-#[derive(Clone, Debug)]
-pub enum Reference {
-    /// One of our solvers, from a whole input to a whole output; `None` if it cannot read the input.
-    Function(fn(&str) -> Option<String>),
-    /// A program, which may be a brute force that answers small inputs only.
-    Program {
-        /// Its source.
-        source: Source,
-        /// Whether a judge accepted it, so that it is fast enough for every legal input.
-        accepted: bool,
-    },
-}
-
-impl Reference {
-    /// Its source, if it is a program.
-    pub fn source(&self) -> Option<&Source> {
-        if let Self::Program { source, .. } = self { Some(source) } else { None }
-    }
-
-    /// Whether a judge accepted it.
-    pub fn is_accepted(&self) -> bool {
-        matches!(self, Self::Program { accepted: true, .. })
-    }
-
-    /// A solution that a judge accepted.
-    pub fn accepted(source: Source) -> Self {
-        Self::Program { source, accepted: true }
-    }
-
-    /// A program of the user's own.
-    pub fn unproven(source: Source) -> Self {
-        Self::Program { source, accepted: false }
-    }
-}
-
-/// A program that prints an input.
-#[derive(Clone, Debug)]
-pub struct Generator {
-    /// Its source.
-    pub source: Source,
-    /// True if it takes a seed as its first argument; false if it prints one fixed, usually large, input.
-    pub seeded: bool,
-    /// The right output for a fixed input.
-    pub answer: Option<Content>,
-}
-
-/// How a validator or checker is called, and what its exit codes mean.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Convention {
-    /// A validator exits 0 for a legal input. A checker is called as `checker input output answer`; 0
-    /// accepts, and 1, 2, 4 and 8 reject.
-    Testlib,
-    /// As testlib, but a checker sees both outputs without the spaces after each line and the last line break.
-    TestcaseAc,
-    /// 42 accepts and 43 rejects. A checker is called as `checker input answer feedback/ < output`.
-    Icpc,
-    /// A checker is called as `checker input output`; 0 accepts, and any other code rejects.
-    Cph,
-}
-
-impl Convention {
-    /// The exit code by which a validator or a checker accepts.
-    pub fn accepting_code(self) -> i32 {
-        if self == Self::Icpc { 42 } else { 0 }
-    }
-
-    /// The usual exit code by which a checker rejects.
-    pub fn rejecting_code(self) -> i32 {
-        if self == Self::Icpc { 43 } else { 1 }
-    }
-
-    /// Whether a checker's exit code blames the output, rather than telling of its own failure.
-    pub fn rejects_with(self, code: i32) -> bool {
-        match self {
-            // 4 and 8 are dirt after the answer, and an output that ends too soon.
-            Self::Testlib | Self::TestcaseAc => matches!(code, 1 | 2 | 4 | 8),
-            Self::Icpc => code == 43,
-            Self::Cph => code != 0,
-        }
-    }
-}
-
-/// A program that reads an input and says whether it is legal.
-#[derive(Clone, Debug)]
-pub struct Validator {
-    /// Its source.
-    pub source: Source,
-    /// What its exit codes mean.
-    pub convention: Convention,
-    /// Its arguments.
-    pub args: Vec<String>,
-}
-
-/// How an output is judged.
-#[derive(Clone, Debug)]
-pub enum Judging {
-    /// Against the right answer.
-    Compare(Comparison),
-    /// By a program, for problems with many right answers.
-    Checker {
-        /// Its source.
-        source: Source,
-        /// How it is called.
-        convention: Convention,
-        /// Arguments after the conventional ones.
-        args: Vec<String>,
-    },
 }
 
 /// The bodies of single cases, without the count that opens an input.

@@ -140,7 +140,11 @@ public final class Host {
         return chosen;
     }
 
-    private void resetJvm() {
+    private void resetJvm() throws IOException {
+        // Windows cannot remove a file that the program has set as its input while that is open.
+        if (System.in instanceof FileInputStream) {
+            System.in.close();
+        }
         Thread self = Thread.currentThread();
         Thread.interrupted();
         Thread.setDefaultUncaughtExceptionHandler(null);

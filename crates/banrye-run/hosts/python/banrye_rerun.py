@@ -29,7 +29,7 @@ from banrye_as_main import (
     shut_down,
 )
 from banrye_guard import Guard
-from banrye_start import with_stack_for
+from banrye_start import as_on_a_judge, with_stack_for
 
 EXITED, READY, UNSUITABLE = 0, 2, 4
 REQUEST_SIZE = 4096
@@ -38,8 +38,8 @@ LENGTH_SIZE = 4
 # Modules whose state is in their attributes, or is reset below.
 MODULES = frozenset(
     """__future__ abc array atexit bisect builtins cmath collections copy dataclasses datetime decimal enum
-    fractions functools gc heapq io itertools json math numbers operator os pprint queue random re statistics
-    string sys time types typing""".split()  # noqa: SIM905
+    fractions functools gc heapq io itertools json math numbers operator os pprint queue random re resource
+    statistics string sys time types typing""".split()  # noqa: SIM905
 )
 # What a program cannot do in a shared process: its effects last, or it sees how old the process is.
 OBSTACLES = re.compile(
@@ -90,6 +90,7 @@ class Host:
         self.digits: int | None = getattr(sys, "get_int_max_str_digits", lambda: None)()
         # A program may close its standard streams, as `open(0)` does.
         self.streams = [os.dup(number) for number in range(3)]
+        self.environment = dict(os.environ) if "environ" in texts else None
         self.real_import = builtins.__import__
 
     def is_own(self, names: object) -> bool:
@@ -123,6 +124,8 @@ class Host:
             if self.is_own(getattr(sys.modules[name], "__dict__", None)):
                 del sys.modules[name]
         sys.path[:] = self.path
+        if self.environment is not None and os.environ != self.environment:
+            give_up("os.environ")
         sys.setrecursionlimit(limit)
         if self.digits is not None:
             sys.set_int_max_str_digits(self.digits)
@@ -165,6 +168,7 @@ def main() -> None:
     # PyPy flushes a file that was left open only as it exits.
     if obstacle or not CPYTHON:
         give_up(obstacle[0] if obstacle else "PyPy")
+    as_on_a_judge(source)
     preload(imports)
     sys.modules["__banrye_host__"] = sys.modules["__main__"]
     with_stack_for(source, Host(script, code, texts).serve)

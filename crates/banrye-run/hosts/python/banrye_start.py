@@ -18,9 +18,30 @@ LARGEST_STACK = (256 << 20) - 4096
 SMALLEST_STACK = 8 << 20
 
 
+def as_on_a_judge(source: str) -> None:
+    """Make up for what Python lacks on Windows, where a program raises its limits for deep recursion."""
+    if sys.platform != "win32":
+        return
+    if "rlimit" in source:
+        # The stack is as deep already as a program can have it.
+        resource = sys.modules["resource"] = type(sys)("resource")
+        vars(resource).update(RLIMIT_STACK=3, RLIMIT_AS=9, RLIM_INFINITY=-1)
+        vars(resource).update(getrlimit=lambda _: (-1, -1), setrlimit=lambda *_: None)
+    if sys.version_info[:2] in ((3, 12), (3, 13)) and is_deep(source):
+        # These versions stop about 1,000 calls deep through C, so `lru_cache` takes its form in Python.
+        vars(__import__("_functools")).pop("_lru_cache_wrapper", None)
+        sys.modules.pop("functools", None)
+
+
+def is_deep(source: str) -> bool:
+    """Tell whether a program may recurse beyond Python's usual limit."""
+    return any(word in source for word in ("setrecursionlimit", "stack_size", DRIVER))
+
+
 def with_stack_for(source: str, work: Callable[[], None]) -> None:
     """Do the work on a deep stack if the program may need one. Windows sets memory aside for all of it."""
-    if "setrecursionlimit" not in source and "stack_size" not in source and DRIVER not in source:
+    # Only the main thread may handle signals.
+    if not is_deep(source) or "import signal" in source or "from signal" in source:
         work()
         return
     import threading  # noqa: PLC0415
@@ -46,6 +67,7 @@ def main() -> None:
     """Run the program once, and leave the exit to the interpreter."""
     del sys.argv[0]
     source, code = load(sys.argv[0])
+    as_on_a_judge(source)
     module, statuses = main_module(sys.argv[0]), []
     sys.modules.update({"__banrye_start__": sys.modules["__main__"], "__main__": module})
 

@@ -15,7 +15,7 @@ const LIMITS: Limits =
     Limits { time: Duration::from_secs(120), memory: 4 << 30, output: 1 << 30, stack: None };
 
 /// How much of a compiler's message we keep.
-const MOST_LINES: usize = 200;
+const MAX_LINES: usize = 200;
 
 /// A command line. It never passes through a shell.
 #[derive(Clone, Debug)]
@@ -72,7 +72,7 @@ impl ToolRunner<'_> {
         let writable: Vec<&Path> = call.writable.iter().map(PathBuf::as_path).collect();
         let run = run_tool(&call.argv, cwd, &call.env, limits, &writable, self.contained, self.cancel)?;
         // Tools on Windows speak in the code page.
-        let output = [run.stdout, run.stderr].concat();
+        let output = [run.stdout, run.long_stderr.unwrap_or(run.stderr)].concat();
         let output = decode(&output).unwrap_or_else(|_| String::from_utf8_lossy(&output)).into_owned();
         let tool = Path::new(&call.argv[0]).file_name().unwrap_or_default().display();
         let (seconds, gigabytes) = (limits.time.as_secs(), limits.memory >> 30);
@@ -137,8 +137,10 @@ fn file_too_large() -> BuildError {
 
 fn abridged(output: &str) -> String {
     let mut lines = output.trim_end().lines();
-    let kept: Vec<&str> = lines.by_ref().take(MOST_LINES).collect();
-    kept.into_iter().chain(lines.next().map(|_| "…")).collect::<Vec<_>>().join("\n")
+    let kept: Vec<&str> = lines.by_ref().take(MAX_LINES).collect();
+    // One error in a C++ template can fill all those lines with notes, and a hint needs to see every error.
+    let later = lines.clone().filter(|line| line.contains(": error")).take(MAX_LINES);
+    kept.into_iter().chain(lines.next().map(|_| "…")).chain(later).collect::<Vec<_>>().join("\n")
 }
 
 #[cfg(test)]
@@ -157,7 +159,11 @@ mod tests {
 
     #[test]
     fn a_flood_of_errors_is_cut() {
-        assert_eq!(abridged(&"error\n".repeat(5000)).lines().count(), MOST_LINES + 1);
+        assert_eq!(abridged(&"error\n".repeat(5000)).lines().count(), MAX_LINES + 1);
+        assert!(
+            abridged(&("note\n".repeat(5000) + "a.cpp:9:1: error: x\nnote"))
+                .ends_with("…\na.cpp:9:1: error: x")
+        );
         assert_eq!(abridged("one\ntwo\n"), "one\ntwo");
     }
 }

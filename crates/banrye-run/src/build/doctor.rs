@@ -8,6 +8,7 @@ use banrye_text::{Phrase, phrase};
 
 use super::{BuildError, Flavour, Source, Toolbox};
 use crate::language::LanguageChoice;
+use crate::threads::joined;
 use crate::{Cancel, Ending, Job, Limits, Runner, RunnerOptions};
 
 /// The state of one language on this machine.
@@ -44,10 +45,7 @@ impl Toolbox {
         let choices = LanguageChoice::all(&self.settings);
         thread::scope(|scope| {
             let threads: Vec<_> = choices.iter().map(|choice| scope.spawn(|| self.status(choice))).collect();
-            threads
-                .into_iter()
-                .map(|thread| thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
-                .collect()
+            threads.into_iter().map(|thread| joined(thread.join())).collect()
         })
     }
 

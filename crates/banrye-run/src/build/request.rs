@@ -149,7 +149,7 @@ impl<'a> BuildRequest<'a> {
         let LanguageSettings { flags, build, run, .. } = &self.settings;
         Key::of((
             (&self.name, self.flavour, &self.standard, flags, build, run, &self.source.defines),
-            (self.tool.identity(), self.language.host, self.extra_units(), self.source.platform),
+            (self.tool.identity(), self.language.linked_source, self.extra_units(), self.source.platform),
             (self.tree.staged_home(Path::new("")), self.tree.copies().collect::<Vec<_>>(), &self.source.call),
         ))
     }
@@ -167,7 +167,7 @@ impl<'a> BuildRequest<'a> {
         if let Some(remedy) = self.language.missing_library(self, &output) {
             return BuildError::Unable(remedy);
         }
-        hints.extend(self.language.hints_for(self, &output));
+        hints.extend(self.language.advice_for(self, &output));
         BuildError::Compile { output, hints }
     }
 

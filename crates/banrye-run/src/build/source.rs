@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::fs::File;
 use std::io::Read;
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex};
 use std::{fmt, io};
 
 use banrye_call::Interface;
@@ -12,6 +12,7 @@ use banrye_text::{Phrase, decode, phrase};
 
 use super::Platform;
 use crate::fence;
+use crate::threads::lock;
 
 /// The most that one source file may weigh. Judges take 64 KB to 1 MB.
 const LARGEST_FILE: u64 = 16 << 20;
@@ -55,7 +56,7 @@ impl Source {
     /// The same program with another text in its main file, and with a `companion` of this name and text beside
     /// it. No file is touched.
     pub fn rewritten(&self, text: &str, companion: Option<(&str, &str)>) -> Self {
-        let mut contents = self.snapshot.0.lock().unwrap_or_else(PoisonError::into_inner).clone();
+        let mut contents = lock(&self.snapshot.0).clone();
         let mut extra_files = self.extra_files.clone();
         contents.texts.insert(self.path.clone(), Ok(text.into()));
         if let Some((name, text)) = companion {
@@ -103,12 +104,12 @@ struct Contents {
 impl Snapshot {
     /// The files that were read, or looked for.
     pub fn paths(&self) -> Vec<PathBuf> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner).texts.keys().cloned().collect()
+        lock(&self.0).texts.keys().cloned().collect()
     }
 
     /// The file's decoded text.
     pub(crate) fn read(&self, path: &Path) -> Result<Arc<str>, Phrase> {
-        let mut seen = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut seen = lock(&self.0);
         seen.texts.entry(path.to_owned()).or_insert_with(|| read_text(path)).clone()
     }
 
@@ -118,7 +119,7 @@ impl Snapshot {
         let resolve = |path: &PathBuf| {
             dunce::canonicalize(path).or_else(|_| std::path::absolute(path)).unwrap_or_else(|_| path.clone())
         };
-        let mut seen = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut seen = lock(&self.0);
         seen.folders.entry(path).or_insert_with_key(resolve).clone()
     }
 

@@ -3,7 +3,7 @@
 use std::collections::{BTreeSet, HashMap};
 use std::env;
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex};
 use std::time::SystemTime;
 
 use banrye_text::phrase;
@@ -12,6 +12,7 @@ use serde::{Deserialize, Serialize};
 use super::cache::{Cache, Key, Stamp};
 use super::commands::ToolRunner;
 use super::{BuildError, Call, places};
+use crate::threads::lock;
 
 /// Variables and files by which version managers choose what a shim runs.
 const SHIM_VARIABLES: &[&str] =
@@ -57,6 +58,8 @@ pub(crate) struct Tool {
     pub(crate) modules: BTreeSet<String>,
     /// C and C++: whether it brings the sanitizers' libraries.
     pub(crate) has_sanitizers: bool,
+    /// On Windows, where the programs that it builds find the DLLs that are not linked in.
+    pub(crate) dll_folders: Vec<PathBuf>,
     /// The variables that it needs.
     pub(crate) env: Vec<(String, String)>,
 }
@@ -131,8 +134,8 @@ impl Tools {
         identify: impl Fn(&Path) -> Result<Tool, BuildError> + Copy,
     ) -> Result<Arc<Tool>, BuildError> {
         let key = Key::of(("probe", language, found, Stamp::of(found), shim_choices()));
-        let slot = Arc::clone(self.0.lock().unwrap_or_else(PoisonError::into_inner).entry(key).or_default());
-        let mut slot = slot.lock().unwrap_or_else(PoisonError::into_inner);
+        let slot = Arc::clone(lock(&self.0).entry(key).or_default());
+        let mut slot = lock(&slot);
         let stored = || serde_json::from_slice(&cache.read_blob(key.to_string())?).ok();
         let cached = match slot.take().or_else(stored).filter(CachedTool::is_current) {
             Some(cached) => cached,

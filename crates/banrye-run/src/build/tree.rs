@@ -11,7 +11,7 @@ use banrye_text::phrase;
 use super::{BuildError, Snapshot, Source};
 
 /// The most files that one program may have. All of the AtCoder Library is 40.
-const MOST_FILES: usize = 2000;
+const MAX_FILES: usize = 2000;
 
 /// The folder of a build that holds the copies.
 const COPIES: &str = "src";
@@ -101,11 +101,11 @@ impl Tree {
         if self.others.contains_key(&path) || path == self.home.join(&self.name) {
             return Ok(None);
         }
-        if self.others.len() >= MOST_FILES {
+        if self.others.len() >= MAX_FILES {
             let name = &self.name;
             return Err(BuildError::Unable(phrase!(
-                "{name} draws in more than {MOST_FILES} files, which is the most that a program may have",
-                "{name}이(가) 불러오는 파일이 한도인 {MOST_FILES}개를 넘습니다"
+                "{name} draws in more than {MAX_FILES} files, which is the most that a program may have",
+                "{name}이(가) 불러오는 파일이 한도인 {MAX_FILES}개를 넘습니다"
             )));
         }
         self.others.insert(path, Arc::clone(&text));

@@ -46,7 +46,7 @@ impl Debuggee<'_> {
         let mut debugger = match self.launch {
             Launch::Native { executable, libraries, .. } => {
                 let executable = os::with_stack(executable, self.launch.bounds(job.limits).stack, scratch)?;
-                self.native(&executable, libraries.as_deref(), sources)?
+                self.native(&executable, libraries, sources)?
             }
             Launch::Python { interpreter, script, .. } => {
                 let mut python = Command::new(interpreter);
@@ -97,12 +97,7 @@ impl Debuggee<'_> {
     }
 
     /// gdb or lldb, stopped at the solution's first line.
-    fn native(
-        &self,
-        executable: &Path,
-        libraries: Option<&Path>,
-        sources: &Path,
-    ) -> Result<Command, RunError> {
+    fn native(&self, executable: &Path, libraries: &[PathBuf], sources: &Path) -> Result<Command, RunError> {
         let is_rust = self.source.extension().is_some_and(|ending| ending == "rs");
         let stop = match self.call.map(|call| (&call.class, &call.entry.symbol)) {
             Some((Some(class), function)) if !function.contains(class.as_str()) => {
@@ -115,7 +110,8 @@ impl Debuggee<'_> {
         let chosen = env::var("BANRYE_DEBUGGER").ok();
         let names = chosen.as_deref().map_or(usual.to_vec(), |name| vec![name]);
         // MinGW's debugger lies beside its compiler, which may not be on `PATH`.
-        let places = |name: &&str| libraries.map(|folder| folder.join(name)).into_iter().chain([name.into()]);
+        let places =
+            |name: &&str| libraries.first().map(|folder| folder.join(name)).into_iter().chain([name.into()]);
         let Some(found) = names.iter().flat_map(places).find_map(|place| which::which(place).ok()) else {
             let names = names.join(", ");
             let install = for_this_system(["sudo apt install gdb", "xcode-select --install", INSTALL_MINGW]);
@@ -125,7 +121,7 @@ impl Debuggee<'_> {
             )));
         };
         let mut debugger = Command::new(&found);
-        debugger.envs(libraries.and_then(path_starting_with));
+        debugger.envs(path_starting_with(libraries));
         if found.file_name().is_some_and(|name| name.to_string_lossy().contains("lldb")) {
             let commands = [
                 format!("settings set target.source-map {:?} {sources:?}", self.built_in),

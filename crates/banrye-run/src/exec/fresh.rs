@@ -44,17 +44,9 @@ pub(super) fn judge(report: Report, written: Written, bounds: Bounds) -> Run {
         report.ending
     };
     Run {
-        ending,
         stdout: written.stdout,
         stderr: written.stderr,
-        long_stderr: None,
-        time: report.time,
         memory: report.memory,
-        warm: false,
-        read_input: None,
-        written_files: Vec::new(),
-        collected: None,
-        printed: Vec::new(),
-        symptoms: Default::default(),
+        ..Run::new(ending, report.time)
     }
 }

@@ -29,10 +29,11 @@ pub(super) fn common_variables(scratch: &Path) -> impl Iterator<Item = (OsString
     locale.into_iter().chain(os::TEMP_VARIABLES.iter().map(move |name| variable(name, scratch)))
 }
 
-/// The user's `PATH`, with one more folder at its front.
-pub(super) fn path_starting_with(folder: &Path) -> Option<(OsString, OsString)> {
+/// The user's `PATH`, with these folders at its front. `None` if there are none to add.
+pub(super) fn path_starting_with(first: &[PathBuf]) -> Option<(OsString, OsString)> {
+    first.first()?;
     let rest = env::var_os("PATH").unwrap_or_default();
-    let folders = [folder.to_owned()].into_iter().chain(env::split_paths(&rest));
+    let folders = first.iter().cloned().chain(env::split_paths(&rest));
     Some(variable("PATH", env::join_paths(folders).ok()?))
 }
 
@@ -87,6 +88,10 @@ pub(super) fn java_command(
         "-Dstdout.encoding=UTF-8",
         "-Dstderr.encoding=UTF-8",
         "-Djava.io.tmpdir=.",
+        // On Windows the regional settings would decide whether 1.5 is printed as `1,5`.
+        "-Duser.language=en",
+        "-Duser.language.format=en",
+        "-Duser.country.format=US",
         "-cp",
     ];
     let separator = if cfg!(windows) { ";" } else { ":" };
@@ -128,7 +133,7 @@ impl Launch {
         match self {
             Self::Native { executable, sanitized, libraries, .. } => {
                 spec.argv.push(executable.into());
-                spec.env.extend(libraries.as_deref().and_then(path_starting_with));
+                spec.env.extend(path_starting_with(libraries));
                 if *sanitized {
                     spec.env.extend(sanitizer_variables(true));
                     spec.fixed_addresses = true;

@@ -43,20 +43,7 @@ mod tests {
     fn a_program_that_was_starved_of_its_time_is_not_too_slow() {
         let limits = Limits::default();
         let is_fault = |time| {
-            let run = Run {
-                ending: Ending::TimeLimit,
-                stdout: Vec::new(),
-                stderr: Vec::new(),
-                long_stderr: None,
-                time,
-                memory: 0,
-                warm: false,
-                read_input: None,
-                written_files: Vec::new(),
-                collected: None,
-                printed: Vec::new(),
-                symptoms: Default::default(),
-            };
+            let run = Run::new(Ending::TimeLimit, time);
             of(&Launch::Command { argv: Vec::new() }, &run, limits).is_some()
         };
         assert!(is_fault(limits.time / 2) && !is_fault(limits.time * 2));

@@ -6,8 +6,8 @@
 //! watches its time and memory, and kills all that it started. Compilers run under a warden too.
 //!
 //! A warm run must give the same result as a fresh one. Time spent waiting for a core never counts against a
-//! program, and an ending that the machine caused is a [`RunError`]. All `unsafe` code, and
-//! all that differs between systems, is in `os`.
+//! program, and an ending that the machine caused is a [`RunError`]. All `unsafe` code and every
+//! system call is in `os`. Elsewhere `cfg!(windows)` chooses only names, flags and paths.
 
 mod debugger;
 mod fresh;

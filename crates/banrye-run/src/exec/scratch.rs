@@ -13,8 +13,8 @@ use super::{Job, RunError};
 const PREFIX: &str = "banrye-run-";
 
 /// A folder may hold this many entries, and this many files of the largest size.
-const MOST_ENTRIES: usize = 4096;
-const MOST_FULL_FILES: u64 = 4;
+const MAX_ENTRIES: usize = 4096;
+const MAX_FULL_FILES: u64 = 4;
 
 pub(super) struct Scratch {
     path: PathBuf,
@@ -154,9 +154,7 @@ impl Scratch {
         let written = entries.iter().filter(|(path, about)| about.is_file() && !is_ours(path, about.len()));
         let sizes = || written.clone().map(|(_, about)| about.len());
         let total: u64 = sizes().filter(|&size| size < full).sum();
-        entries.len() > MOST_ENTRIES
-            || sizes().any(|size| size >= full)
-            || total / MOST_FULL_FILES > file_limit
+        entries.len() > MAX_ENTRIES || sizes().any(|size| size >= full) || total / MAX_FULL_FILES > file_limit
     }
 
     /// Everything below the folder, or enough to show that there is too much. Links are not followed.
@@ -164,7 +162,7 @@ impl Scratch {
         let (mut found, mut folders) = (Vec::new(), vec![self.path.clone()]);
         while let Some(folder) = folders.pop() {
             for entry in
-                fs::read_dir(folder).into_iter().flatten().flatten().take(MOST_ENTRIES + 1 - found.len())
+                fs::read_dir(folder).into_iter().flatten().flatten().take(MAX_ENTRIES + 1 - found.len())
             {
                 // On Windows a listing has the size that an open file had when it was opened.
                 let Ok(about) = entry.path().symlink_metadata() else { continue };

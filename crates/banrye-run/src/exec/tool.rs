@@ -29,7 +29,7 @@ pub(crate) fn run_tool(
     let ours = common_variables(scratch).chain([variable("CCACHE_DISABLE", "1")]);
     // The parts of MinGW's compiler find their DLLs through `PATH`, and the user's may lack that folder.
     let own_folder = argv.first().and_then(|tool| Path::new(tool).parent()).filter(|_| cfg!(windows));
-    let ours = ours.chain(own_folder.and_then(path_starting_with));
+    let ours = ours.chain(own_folder.and_then(|folder| path_starting_with(&[folder.to_owned()])));
     let spec = SpawnSpec {
         argv: argv.to_vec(),
         env: std::env::vars_os().chain(ours).chain(env.iter().cloned()).collect(),

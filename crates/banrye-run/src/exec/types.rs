@@ -19,8 +19,8 @@ pub enum Launch {
         sanitized: bool,
         /// The native host is linked in, so it can start warm.
         hosted: bool,
-        /// On Windows, its compiler's folder, in which it finds the DLLs that are not linked in.
-        libraries: Option<PathBuf>,
+        /// On Windows, its compiler's folders, in which it finds the DLLs that are not linked in.
+        libraries: Vec<PathBuf>,
     },
     /// A Python script.
     Python {
@@ -171,6 +171,24 @@ pub struct Symptoms {
 }
 
 impl Run {
+    /// A fresh run that printed nothing.
+    pub fn new(ending: Ending, time: Duration) -> Self {
+        Self {
+            ending,
+            stdout: Vec::new(),
+            printed: Vec::new(),
+            stderr: Vec::new(),
+            long_stderr: None,
+            time,
+            memory: 0,
+            warm: false,
+            read_input: None,
+            written_files: Vec::new(),
+            collected: None,
+            symptoms: Symptoms::default(),
+        }
+    }
+
     /// Whether [`stdout`](Self::stdout) is only the start of what the program wrote.
     pub fn is_cut(&self, limits: Limits) -> bool {
         self.ending == Ending::OutputLimit

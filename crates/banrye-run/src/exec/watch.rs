@@ -14,7 +14,7 @@ use super::spawn::Bounds;
 pub(super) const TICK: Duration = Duration::from_millis(10);
 
 /// Threads and processes in all. A JVM on a large machine starts a few dozen.
-const MOST_TASKS: usize = 256;
+const MAX_TASKS: usize = 256;
 
 /// The time between two samples. A program can allocate some tens of megabytes at most in it.
 const PROGRAM_SAMPLE_INTERVAL: Duration = Duration::from_millis(10);
@@ -68,7 +68,7 @@ impl Watch {
         let too_long = |file: &File| file.metadata().is_ok_and(|file| file.len() > self.bounds.file);
         let late =
             |limit| self.cpu + self.meter.slept() > limit || self.started.elapsed() > wall_time_limit(limit);
-        if sample.memory > self.bounds.memory || sample.tasks > MOST_TASKS {
+        if sample.memory > self.bounds.memory || sample.tasks > MAX_TASKS {
             Some(Ending::MemoryLimit)
         } else if self.outputs.iter().any(too_long) || scratch.is_overfull(self.bounds.file) {
             Some(Ending::OutputLimit)

@@ -6,7 +6,7 @@ use std::path::Path;
 use banrye_text::phrase;
 
 use super::native::EXECUTABLE;
-use super::{Language, Syntax, line_in, no_hints};
+use super::{Language, Syntax, line_in, no_advice};
 use crate::build::{BuildDir, BuildError, BuildFacts, BuildRequest, Call, Flavour, Runnable, Tool};
 use crate::{Crash, Launch};
 
@@ -18,13 +18,13 @@ pub(super) static CUSTOM: Language = Language {
     commands: &[],
     install: [""; 3],
     flavours: &[Flavour::Plain],
-    host: "",
+    linked_source: "",
     syntax: Syntax::C,
     empty_program: None,
     identify: |found, _| Ok(Tool { path: found.to_owned(), ..Tool::default() }),
     gather,
     compile,
-    hints: no_hints,
+    advice: no_advice,
     runnable,
     diagnose,
 };

@@ -68,7 +68,7 @@ fn any_source_is_staged_under_a_plain_name_with_its_lines_in_place() {
                 files: NamedFiles::default(),
             };
             assert_eq!((language.gather)(&mut request).is_ok(), language.name != "kotlin", "{text:?}");
-            language.hints_for(&request, &said);
+            language.advice_for(&request, &said);
             language.judge_notes(&request);
             let Tree { staged_name: name, text: staged, .. } = &request.tree;
             assert!(!name.starts_with(['-', '@']) && !name.contains(['/', '\n']), "{name:?} for {text:?}");

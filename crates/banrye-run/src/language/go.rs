@@ -4,7 +4,7 @@ use std::env::consts::EXE_EXTENSION;
 use std::path::Path;
 
 use super::native::{self, EXECUTABLE};
-use super::{Language, Syntax, line_in, named_files, no_hints};
+use super::{Language, Syntax, line_in, named_files, no_advice};
 use crate::Crash;
 use crate::build::{
     BuildDir, BuildError, BuildFacts, BuildRequest, Cache, Call, Flavour, Key, Runnable, Tool, ToolRunner,
@@ -19,13 +19,13 @@ pub(super) const GO: Language = Language {
     commands: &["go"],
     install: ["sudo apt install golang-go", "brew install go", "winget install GoLang.Go"],
     flavours: &[Flavour::Plain],
-    host: "",
+    linked_source: "",
     syntax: Syntax::C,
     empty_program: Some(("trial.go", "package main\n\nfunc main() {}\n")),
     identify,
     gather,
     compile,
-    hints: no_hints,
+    advice: no_advice,
     runnable,
     diagnose,
 };

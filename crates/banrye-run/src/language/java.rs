@@ -25,13 +25,13 @@ pub(super) const JAVA: Language = Language {
         "winget install EclipseAdoptium.Temurin.21.JDK",
     ],
     flavours: &[Flavour::Plain, Flavour::Debug],
-    host: "",
+    linked_source: "",
     syntax: Syntax::C,
     empty_program: Some(("Main.java", "class Main { public static void main(String[] args) {} }\n")),
     identify,
     gather,
     compile,
-    hints,
+    advice,
     runnable,
     diagnose: jvm::diagnose,
 };
@@ -123,7 +123,7 @@ fn compile_classes(request: &BuildRequest<'_>, dir: BuildDir<'_>) -> Result<Opti
         .map(|error| error.iter().skip(1).flatten().map(|part| part.as_str()).collect::<Vec<_>>().join(": ")))
 }
 
-fn hints(request: &BuildRequest<'_>, output: &str) -> Vec<Phrase> {
+fn advice(request: &BuildRequest<'_>, output: &str) -> Vec<Phrase> {
     let package = pattern!(r"error: package (\S+) does not exist").captures(output);
     let hint = package.map(|found| {
         let package = &found[1];

@@ -4,7 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use super::lexer::Code;
-use super::{Language, Syntax, line_in, named_files, no_hints};
+use super::{Language, Syntax, line_in, named_files, no_advice};
 use crate::build::{
     BuildDir, BuildError, BuildFacts, BuildRequest, Call, Entry, Flavour, Key, Runnable, Tool, ToolRunner,
     version_in,
@@ -20,13 +20,13 @@ pub(super) const JAVASCRIPT: Language = Language {
     commands: &["node", "nodejs"],
     install: ["sudo apt install nodejs", "brew install node", "winget install OpenJS.NodeJS.LTS"],
     flavours: &[Flavour::Plain],
-    host: "",
+    linked_source: "",
     syntax: Syntax::JavaScript,
     empty_program: Some(("trial.js", "\n")),
     identify,
     gather,
     compile,
-    hints: no_hints,
+    advice: no_advice,
     runnable,
     diagnose,
 };
@@ -70,6 +70,8 @@ fn local_modules(folder: &Path, text: &str) -> Vec<PathBuf> {
 }
 
 fn compile(request: &BuildRequest<'_>, dir: BuildDir<'_>) -> Result<BuildFacts, BuildError> {
+    // Without that copy, deep recursion would crash, so the build must not go on.
+    cfg!(windows).then(|| with_deep_stack(request)).transpose()?;
     // Without this, a `package.json` in any folder above the cache would decide how scripts load.
     let kind = if request.tree.staged_name.ends_with(".mjs") { "{}" } else { r#"{"type":"commonjs"}"# };
     fs::write(dir.root.join("package.json"), kind)?;

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::{Language, Syntax, jvm, named_files, no_hints};
+use super::{Language, Syntax, jvm, named_files, no_advice};
 use crate::build::{
     BuildDir, BuildError, BuildFacts, BuildRequest, Call, Flavour, Runnable, Tool, ToolRunner, version_in,
 };
@@ -23,13 +23,13 @@ pub(super) const KOTLIN: Language = Language {
         "https://kotlinlang.org/docs/command-line.html",
     ],
     flavours: &[Flavour::Plain],
-    host: "",
+    linked_source: "",
     syntax: Syntax::C,
     empty_program: Some(("Main.kt", "fun main() {}\n")),
     identify,
     gather,
     compile,
-    hints: no_hints,
+    advice: no_advice,
     runnable,
     diagnose: jvm::diagnose,
 };

@@ -59,6 +59,12 @@ pub(crate) fn missing(language: &str, tool: &Path, platform: &Platform, said: &s
             "프로그램이 쓰는 `{name}`은(는) {judge}이(가) 제공하는 라이브러리인데 banrye는 지원하지 않습니다. 파일 안에 직접 정의하세요"
         ));
     }
+    let only_unix = pattern!(
+        r"No module named '(?:fcntl|termios|pwd)'|module '(?:signal|os)' has no attribute '(?:alarm|SIGALRM|setitimer|fork)'"
+    );
+    if let Some(found) = only_unix.find(said).filter(|_| cfg!(windows)) {
+        return Some(needs_linux(found.as_str()));
+    }
     let absent = pattern!(
         r"No module named '(\w+)'|(?:fatal error: '?|C1083: [^']*')(\w+)[/.]|(?:unresolved import|crate(?: or module| for)?) `(\w+)`"
     );
@@ -82,6 +88,14 @@ pub(crate) fn missing(language: &str, tool: &Path, platform: &Platform, said: &s
             None => lacking,
         })
     })
+}
+
+/// For a program of which a compiler or a runtime on Windows `said` that it lacks a part of Linux.
+pub(super) fn needs_linux(said: &str) -> Phrase {
+    phrase!(
+        "the program uses a part of Linux, which judges have and Windows lacks; do without it, or run banrye under WSL\n{said}",
+        "프로그램이 채점 서버에는 있고 Windows에는 없는 Linux 기능을 씁니다. 그 기능을 빼거나 WSL에서 banrye를 실행하세요\n{said}"
+    )
 }
 
 fn remedy(language: &str, tool: &Path, name: &str, asked: &str) -> Phrase {

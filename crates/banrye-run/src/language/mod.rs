@@ -67,8 +67,8 @@ pub(crate) struct Language {
     /// How to install it, on Debian or Ubuntu, on macOS and on Windows.
     install: [&'static str; 3],
     pub(crate) flavours: &'static [Flavour],
-    /// The source of ours that is linked into its programs.
-    pub(crate) host: &'static str,
+    /// Our own source that is linked into its programs, and so is part of a build's key.
+    pub(crate) linked_source: &'static str,
     syntax: Syntax,
     /// The name and text of a program that does nothing.
     pub(crate) empty_program: Option<(&'static str, &'static str)>,
@@ -78,7 +78,7 @@ pub(crate) struct Language {
     /// Compiles the tree's copies, starting in the main file's folder.
     pub(crate) compile: fn(&BuildRequest<'_>, BuildDir<'_>) -> Result<BuildFacts, BuildError>,
     /// Likely causes of a compiler's message.
-    hints: fn(&BuildRequest<'_>, &str) -> Vec<Phrase>,
+    advice: fn(&BuildRequest<'_>, &str) -> Vec<Phrase>,
     /// Says how to run the build that lies in this folder.
     pub(crate) runnable: fn(&BuildRequest<'_>, &Path, &BuildFacts) -> Runnable,
     /// Reads a dead program's standard error, given the name of its main file.
@@ -87,8 +87,8 @@ pub(crate) struct Language {
 
 impl Language {
     /// Likely causes of a compile error: those of this language, and those of any.
-    pub(crate) fn hints_for(&self, request: &BuildRequest<'_>, output: &str) -> Vec<Phrase> {
-        let mut hints = (self.hints)(request, output);
+    pub(crate) fn advice_for(&self, request: &BuildRequest<'_>, output: &str) -> Vec<Phrase> {
+        let mut hints = (self.advice)(request, output);
         let code = Code::scan(&request.tree.original, self.syntax);
         let pasted = |c: char| {
             !c.is_ascii() && (c.is_whitespace() || matches!(c, '\u{200b}' | '\u{feff}' | '‘'..='”' | '；'))
@@ -150,7 +150,7 @@ pub(crate) fn compilers_own_fault(output: &str) -> Option<&str> {
     said.find(|line| [died, starved, incomplete, misused].iter().any(|fault| fault.is_match(line)))
 }
 
-fn no_hints(_: &BuildRequest<'_>, _: &str) -> Vec<Phrase> {
+fn no_advice(_: &BuildRequest<'_>, _: &str) -> Vec<Phrase> {
     Vec::new()
 }
 

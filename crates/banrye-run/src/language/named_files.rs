@@ -9,7 +9,7 @@ use super::lexer::{Code, Syntax};
 use crate::build::BuildRequest;
 
 /// Each note costs the learner a line, and each input costs every run a file.
-const MOST_FILES: usize = 4;
+const MAX_FILES: usize = 4;
 
 /// The file that stands for `/dev/stdin` on Windows.
 const STANDARD_INPUT: &str = "banrye-stdin";
@@ -34,7 +34,7 @@ impl NamedFiles {
     fn add(&mut self, is_output: bool, name: &str, written: &str, line: usize) {
         let is_new = !self.inputs.iter().chain(&self.outputs).any(|file| file.name == name);
         let list = if is_output { &mut self.outputs } else { &mut self.inputs };
-        if is_new && list.len() < MOST_FILES {
+        if is_new && list.len() < MAX_FILES {
             list.push(NamedFile { name: name.to_owned(), written: written.to_owned(), line });
         }
     }
@@ -91,7 +91,7 @@ pub(super) fn find(text: &mut String, code: &Code, syntax: Syntax) -> NamedFiles
             // USACO's habit is `name + ".in"`, with the name given elsewhere.
             let names = stems(text, code).map(|stem| format!("{stem}{written}"));
             names
-                .take(MOST_FILES)
+                .take(MAX_FILES)
                 .for_each(|name| files.add(is_output, &name, &name, code.line_at(string.start)));
             continue;
         }
@@ -127,7 +127,8 @@ fn standard_input(
     }
     // Python's `open` and node's `readFileSync` take a descriptor too, which saves making a file for each run.
     let needs_name = pattern!(r"\b(?:openSync|createReadStream|Path|(?:os|fs)\.open)\s*\(");
-    if syntax != Syntax::C && !needs_name.is_match(&code.bare) {
+    let has_prefix = code.bare[..string.start - 1].ends_with(char::is_alphabetic);
+    if syntax != Syntax::C && !has_prefix && !needs_name.is_match(&code.bare) {
         return (string.start - 1..string.end + 1, "0".to_owned());
     }
     files.add(false, STANDARD_INPUT, STANDARD_INPUT, 0);
@@ -150,9 +151,12 @@ fn asks_first(text: &str, code: &Code, syntax: Syntax) -> bool {
     let looks = pattern!(
         r"(?i)(?:\.|::)(?:exists|is_?file)\s*\(|existsSync|\baccess\s*\(\s*\x22|if\s*\(\s*(?:std::)?fopen|FileNotFoundError|except\s*\(?(?:IO|OS)Error"
     );
+    // A program that asks which system it is on takes its own file anywhere but on Linux.
+    let is_as_on_linux =
+        cfg!(target_os = "linux") || (cfg!(windows) && !pattern!(r"platform|os\.name").is_match(&code.bare));
     let names_judge = |string: &Range<usize>| {
         matches!(&text[string.clone()], "ONLINE_JUDGE" | "BOJ")
-            || (!cfg!(target_os = "macos") && text[string.clone()].ends_with("dev/stdin"))
+            || (is_as_on_linux && text[string.clone()].ends_with("dev/stdin"))
     };
     let tries = syntax == Syntax::Python && pattern!(r"try:\s*sys\.stdin\s*=\s*open").is_match(&code.bare);
     tries || looks.is_match(&code.bare) || code.strings.iter().any(names_judge)

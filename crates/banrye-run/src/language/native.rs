@@ -57,7 +57,7 @@ pub(super) fn runnable(
         executable: root.join(EXECUTABLE),
         sanitized: request.flavour.is_sanitized(),
         hosted: facts.hosted,
-        libraries: request.tool.path.parent().filter(|_| cfg!(windows)).map(Path::to_owned),
+        libraries: request.tool.dll_folders.clone(),
     };
     Runnable::new(launch, runtime)
 }

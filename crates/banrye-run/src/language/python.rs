@@ -40,15 +40,15 @@ pub(super) const PYTHON: Language = Language {
     } else {
         &["python3", "python", "pypy3"]
     },
-    install: ["sudo apt install python3", "brew install python", "winget install Python.Python.3.13"],
+    install: ["sudo apt install python3", "brew install python", "winget install Python.Python.3.14"],
     flavours: &[Flavour::Plain],
-    host: "",
+    linked_source: "",
     syntax: Syntax::Python,
     empty_program: Some(("trial.py", "pass\n")),
     identify,
     gather,
     compile,
-    hints,
+    advice,
     runnable,
     diagnose,
 };
@@ -151,7 +151,7 @@ fn compile(request: &BuildRequest<'_>, dir: BuildDir<'_>) -> Result<BuildFacts, 
     Ok(BuildFacts::default())
 }
 
-fn hints(request: &BuildRequest<'_>, output: &str) -> Vec<Phrase> {
+fn advice(request: &BuildRequest<'_>, output: &str) -> Vec<Phrase> {
     let version = request.tool.release(2);
     let hint = if output.contains("Missing parentheses in call to 'print'") {
         phrase!(

@@ -25,13 +25,13 @@ pub(super) const RUST: Language = Language {
     commands: &["rustc"],
     install: ["https://rustup.rs"; 3],
     flavours: &[Flavour::Plain, Flavour::Debug],
-    host: NATIVE_SOURCE,
+    linked_source: NATIVE_SOURCE,
     syntax: Syntax::C,
     empty_program: Some(("trial.rs", "fn main() {}\n")),
     identify,
     gather,
     compile,
-    hints,
+    advice,
     runnable,
     diagnose,
 };
@@ -114,7 +114,7 @@ fn compile(request: &BuildRequest<'_>, dir: BuildDir<'_>) -> Result<BuildFacts, 
     }
 }
 
-fn hints(_: &BuildRequest<'_>, output: &str) -> Vec<Phrase> {
+fn advice(_: &BuildRequest<'_>, output: &str) -> Vec<Phrase> {
     let lacks_crate =
         pattern!(r"can't find crate|missing crate|unlinked crate|undeclared crate").is_match(output);
     let hint = lacks_crate.then(|| {

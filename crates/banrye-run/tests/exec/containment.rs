@@ -108,7 +108,7 @@ fn containment_leaves_a_sanitized_build_its_fixed_addresses() {
         executable: which::which("cat").unwrap(),
         sanitized: true,
         hosted: false,
-        libraries: None,
+        libraries: Vec::new(),
     };
     let [contained, free] = [true, false].map(|contained| {
         let job = Job { args: &["/proc/self/personality".to_owned()], ..Job::new(b"", ROOMY) };

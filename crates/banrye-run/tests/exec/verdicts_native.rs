@@ -99,7 +99,7 @@ fn our_own_failures_are_errors_that_name_the_cause() {
         executable: "/no/such/program".into(),
         sanitized: false,
         hosted: true,
-        libraries: None,
+        libraries: Vec::new(),
     };
     for warm in [false, true] {
         let error = runner(&missing, warm).run(&Job::new(b"", ROOMY)).unwrap_err();

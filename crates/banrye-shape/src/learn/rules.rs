@@ -13,8 +13,8 @@ use crate::infer::{Column, Count, Row, Times, Var};
 /// The inputs that are made in search of those that break a rule, and how many of these are shown.
 const TRIES: (usize, usize) = (64, 10);
 /// A grid with more kinds of cell than this is no map with a start and a goal.
-const MOST_SYMBOLS: usize = 14;
-const MOST_RULES: usize = 40;
+const MAX_SYMBOLS: usize = 14;
+const MAX_RULES: usize = 40;
 
 pub(super) fn learn(model: &mut Model, examples: Examples, validator: &mut Validator) {
     let with_own = |rule: Rule| {
@@ -29,7 +29,7 @@ pub(super) fn learn(model: &mut Model, examples: Examples, validator: &mut Valid
             untested.retain(keeps);
         }
     }
-    untested.truncate(MOST_RULES);
+    untested.truncate(MAX_RULES);
     model.rules = untested.iter().map(|(rule, _)| rule.clone()).collect();
     // A rule that the others imply cannot be broken. It may be needed once they are gone, so it waits for a round.
     for is_last in [false, true] {
@@ -138,13 +138,13 @@ fn of_table(model: &Model, column: Column, field: &Field, times: &Times) -> Vec<
             .zip(range.high.constant)
             .into_iter()
             .flat_map(|(low, high)| low..=high)
-            .take(MOST_SYMBOLS + 1)
+            .take(MAX_SYMBOLS + 1)
             .map(|value| value.to_string())
             .collect(),
         _ => Vec::new(),
     };
     let mut rules = Vec::new();
-    if let (Times::Counted(rows), true) = (times, symbols.len() <= MOST_SYMBOLS) {
+    if let (Times::Counted(rows), true) = (times, symbols.len() <= MAX_SYMBOLS) {
         let rows = model.count(*rows);
         for symbol in &symbols {
             rules.extend(

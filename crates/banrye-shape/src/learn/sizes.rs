@@ -15,7 +15,7 @@ const SHAPES: [u32; 2] = [0, 7];
 const RANDOM_SHAPE: u32 = 1;
 /// How long making a large input may take, in the generator's own steps.
 const PATIENCE: usize = 5_000;
-const MOST_REPAIRS: usize = 4;
+const MAX_REPAIRS: usize = 4;
 
 /// Gives whether the validator confirmed every bound, and took a large input.
 pub(super) fn learn(
@@ -33,7 +33,7 @@ pub(super) fn learn(
     let mut took_large = false;
     for shape in SHAPES {
         let size = Size::Largest { shape, values: TRIED_VALUES.min(most_values) };
-        for _ in 0..MOST_REPAIRS {
+        for _ in 0..MAX_REPAIRS {
             let Some((input, reply)) = ask(model, size, validator) else { break };
             took_large |= reply == Reply::Legal;
             let Reply::Refused(message) = reply else { break };
@@ -47,7 +47,7 @@ pub(super) fn learn(
                     reply => reply == Reply::Legal,
                 })
             };
-            let Some(mended) = candidates.iter().take(MOST_REPAIRS).find(is_cured) else { break };
+            let Some(mended) = candidates.iter().take(MAX_REPAIRS).find(is_cured) else { break };
             *model = mended.clone();
         }
     }

@@ -24,19 +24,19 @@ impl Run {
 }
 
 /// After the first digit of an answer the others are sorted, so there is one run for each at most.
-const MOST_RUNS: usize = 11;
+const MAX_RUNS: usize = 11;
 
 /// A positive number, as at most eleven runs of equal digits.
 ///
 /// It displays with every digit, so look at [`Number::length`] before you turn it into a string.
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub struct Number {
-    runs: [Run; MOST_RUNS],
+    runs: [Run; MAX_RUNS],
     used: usize,
 }
 
 impl Number {
-    pub(super) const EMPTY: Self = Self { runs: [Run { digit: 0, count: 0 }; MOST_RUNS], used: 0 };
+    pub(super) const EMPTY: Self = Self { runs: [Run { digit: 0, count: 0 }; MAX_RUNS], used: 0 };
 
     #[inline]
     pub(super) fn push(&mut self, digit: u8, count: u64) {

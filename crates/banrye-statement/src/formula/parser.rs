@@ -8,7 +8,7 @@ use super::lexer::{Kind, Token};
 const DEEPEST: usize = 12;
 /// The most tokens of one formula, which bounds the depth of its expression and the work of going back.
 const LONGEST: usize = 150;
-const MOST_STEPS: usize = 2_000;
+const MAX_STEPS: usize = 2_000;
 
 /// What stands for the dots of a list or a chain until their neighbours are known.
 pub(crate) fn dots() -> Expr {
@@ -32,7 +32,7 @@ impl<'a> Parser<'a> {
     pub(super) fn attempt<T>(&mut self, rule: impl FnOnce(&mut Self) -> Option<T>) -> Option<T> {
         let start = self.at;
         (self.depth, self.steps) = (self.depth + 1, self.steps + 1);
-        let found = if self.depth > DEEPEST * 4 || self.steps > MOST_STEPS { None } else { rule(self) };
+        let found = if self.depth > DEEPEST * 4 || self.steps > MAX_STEPS { None } else { rule(self) };
         self.depth -= 1;
         self.at = if found.is_some() { self.at } else { start };
         found

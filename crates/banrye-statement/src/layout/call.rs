@@ -15,7 +15,7 @@ use crate::sentence::Sentence;
 /// Rows of up to this many values, the same in every example, may be tuples.
 const WIDEST_TUPLE: usize = 6;
 
-struct Builder<'a> {
+struct CallLayoutBuilder<'a> {
     layout: Layout,
     sentences: &'a [Sentence],
     /// The lists of things that the statement says are equal.
@@ -25,7 +25,8 @@ struct Builder<'a> {
 /// `parameters` has each name with its value in every example.
 pub(crate) fn of_function(sentences: &[Sentence], parameters: &[(String, Vec<Value>)]) -> Option<Layout> {
     let layout = Layout { notation: Notation::Values, ..Layout::default() };
-    let mut builder = Builder { layout, sentences, equalities: equalities::find(sentences, parameters) };
+    let mut builder =
+        CallLayoutBuilder { layout, sentences, equalities: equalities::find(sentences, parameters) };
     let is_listed = |term: &Expr| {
         let is_single = |(name, values): &(String, Vec<Value>)| {
             term.base() == Some(name) && matches!(values[0], Value::Number(_))
@@ -62,7 +63,7 @@ fn is_lists(values: &[&Value]) -> bool {
     values.iter().any(|value| value.items().is_some())
 }
 
-impl Builder<'_> {
+impl CallLayoutBuilder<'_> {
     fn says(&self, pattern: &regex_lite::Regex) -> bool {
         self.sentences.iter().any(|sentence| pattern.is_match(&sentence.text))
     }

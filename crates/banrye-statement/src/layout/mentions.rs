@@ -11,7 +11,7 @@ use crate::sentence::{ATOM, Sentence};
 use crate::template;
 
 /// Up to this many unnamed values are single variables, and more are a list.
-const MOST_SINGLES: i128 = 4;
+const MAX_SINGLES: i128 = 4;
 
 /// A clause of a sentence, in whose text all but the clause's own words are blank.
 pub(super) struct Clause<'a> {
@@ -307,7 +307,7 @@ impl Clause<'_> {
             ..Mention::default()
         };
         match quantity.count.as_ref().and_then(Expr::constant) {
-            Some(count @ 1..=MOST_SINGLES) if !is_letters || count == 1 => {
+            Some(count @ 1..=MAX_SINGLES) if !is_letters || count == 1 => {
                 vec![Mention { is_single: true, ..mention }; count as usize]
             }
             _ => vec![Mention { count: quantity.count.clone(), ..mention }],

@@ -28,9 +28,9 @@ use crate::formula::Expr;
 use crate::page::{Sample, Section};
 use crate::sentence::Sentence;
 
-const MOST_ATTEMPTS: usize = 300;
+const MAX_ATTEMPTS: usize = 300;
 /// No statement has more, and every later step takes time that grows with their square.
-const MOST_VARS: usize = 60;
+const MAX_VARS: usize = 60;
 
 /// The layout of a program's input, if the statement tells one that its samples keep.
 pub(crate) fn of_program(sentences: &[Sentence], samples: &[Sample]) -> Option<Layout> {
@@ -56,11 +56,11 @@ pub(crate) fn of_program(sentences: &[Sentence], samples: &[Sample]) -> Option<L
 /// Tries the layouts of a plan, from those that leave the fewest first options.
 fn fitted(plan: &Plan, samples: &[Vec<Vec<&str>>]) -> Option<Layout> {
     let mut queue = VecDeque::from([Vec::new()]);
-    for _ in 0..MOST_ATTEMPTS {
+    for _ in 0..MAX_ATTEMPTS {
         let mut choices =
             Choices { given: queue.pop_front()?, offered: Vec::new(), has_samples: !samples.is_empty() };
         let mut layout = build::build(plan, &mut choices);
-        if layout.as_ref().is_some_and(|layout| layout.vars.len() > MOST_VARS) {
+        if layout.as_ref().is_some_and(|layout| layout.vars.len() > MAX_VARS) {
             return None;
         }
         if layout.as_mut().is_some_and(|layout| walk::fit(layout, samples).is_some()) {

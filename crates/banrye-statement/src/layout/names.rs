@@ -4,7 +4,7 @@ use super::model::{Items, Kind, Layout, Spelling};
 use crate::formula::{Expr, VarId};
 
 /// A formula that names more combinations of variables than this is not read.
-const MOST_MEANINGS: usize = 32;
+const MAX_MEANINGS: usize = 32;
 
 /// Whether a subscript stands for any place in a list.
 pub(crate) fn is_index(subscript: &Expr) -> bool {
@@ -65,7 +65,7 @@ impl Layout {
                     let mut parts = meanings.iter().map(|each| each[nth % each.len()].clone());
                     term.map(&mut |_| parts.next())
                 };
-                (0..count).filter(|_| is_aligned && count <= MOST_MEANINGS).filter_map(nth).collect()
+                (0..count).filter(|_| is_aligned && count <= MAX_MEANINGS).filter_map(nth).collect()
             }
         }
     }

@@ -17,7 +17,7 @@ use crate::template::{self, Found};
 const ORDINALS: [&str; 10] =
     ["첫", "둘 두 다음", "셋 세", "넷 네", "다섯", "여섯", "일곱", "여덟", "아홉", "열"];
 
-struct Reader<'a> {
+struct ProseReader<'a> {
     sentences: &'a [Sentence],
     plan: Plan,
     /// The names of the lines so far.
@@ -25,7 +25,7 @@ struct Reader<'a> {
 }
 
 pub(super) fn plan(sentences: &[Sentence]) -> Option<Plan> {
-    let mut reader = Reader { sentences, plan: Plan::default(), known: Vec::new() };
+    let mut reader = ProseReader { sentences, plan: Plan::default(), known: Vec::new() };
     let forms = forms::find(sentences);
     let is_in_form =
         |sentence: &Sentence| forms.iter().any(|form| sentences[form.sentence].line == sentence.line);
@@ -73,7 +73,7 @@ fn gives(sentence: &Sentence, text: &str) -> bool {
     }
 }
 
-impl Reader<'_> {
+impl ProseReader<'_> {
     fn sentence(&mut self, number: usize) {
         let sentence = &self.sentences[number];
         if self.closing(number) {

@@ -7,7 +7,7 @@ use unicode_normalization::UnicodeNormalization;
 use super::line::{Line, Style, is_mark};
 
 /// No formula has more signs than this.
-const MOST_SIGNS: usize = 200;
+const MAX_SIGNS: usize = 200;
 
 /// The lines of the text, blank ones too, since those end a sample.
 pub(super) fn lines(source: &str) -> Vec<Line> {
@@ -49,7 +49,7 @@ fn without_doubles(text: &str) -> String {
     let (mut joined, mut at) = (String::new(), 0);
     while at < lines.len() {
         let (mut spelled, mut drawn) = (Vec::new(), None);
-        for (next, (line, own)) in lines.iter().enumerate().skip(at).take(MOST_SIGNS) {
+        for (next, (line, own)) in lines.iter().enumerate().skip(at).take(MAX_SIGNS) {
             if let Some(start) = own.get(..spelled.len()).filter(|_| !spelled.is_empty()) {
                 let mut start = start.to_vec();
                 // A fraction is drawn from the bottom up.

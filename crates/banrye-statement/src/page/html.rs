@@ -23,7 +23,7 @@ pub(super) fn lines(source: &str) -> (Vec<Line>, Option<String>) {
     let html = Html::parse_document(source);
     let root = html.root_element();
     let with_class = |name| root.descendent_elements().find(|element| has_class(*element, name));
-    let mut writer = Writer {
+    let mut writer = LineCollector {
         lines: Vec::new(),
         text: String::new(),
         style: Style::Prose,
@@ -39,14 +39,14 @@ fn has_class(element: ElementRef<'_>, name: &str) -> bool {
     element.value().classes().any(|class| class == name)
 }
 
-struct Writer {
+struct LineCollector {
     lines: Vec<Line>,
     text: String,
     style: Style,
     skips_japanese: bool,
 }
 
-impl Writer {
+impl LineCollector {
     /// Elements below this depth give only their text, which keeps the stack small.
     const DEEPEST: usize = 200;
 
@@ -213,7 +213,7 @@ fn formula(element: ElementRef<'_>) -> Option<String> {
 fn mathml(element: ElementRef<'_>, depth: usize) -> String {
     let parts: Vec<_> = element
         .child_elements()
-        .filter(|_| depth < Writer::DEEPEST)
+        .filter(|_| depth < LineCollector::DEEPEST)
         .map(|part| mathml(part, depth + 1))
         .collect();
     match (element.value().name(), &parts[..]) {

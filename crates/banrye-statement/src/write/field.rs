@@ -23,14 +23,14 @@ pub(super) struct Declaration {
     pub(super) guesses: Vec<String>,
 }
 
-struct Writer<'a> {
+struct DeclarationWriter<'a> {
     bounds: &'a Bounds<'a>,
     var: VarId,
     declaration: Declaration,
 }
 
 pub(super) fn declare(bounds: &Bounds, var: VarId) -> Declaration {
-    let mut writer = Writer { bounds, var, declaration: Declaration::default() };
+    let mut writer = DeclarationWriter { bounds, var, declaration: Declaration::default() };
     writer.declaration.values = writer.values();
     writer.declaration
 }
@@ -45,7 +45,7 @@ pub(super) fn is_text(bounds: &Bounds, var: VarId) -> bool {
     kind == Kind::Text || (is_worded && kind != Kind::Tree)
 }
 
-impl Writer<'_> {
+impl DeclarationWriter<'_> {
     fn claim<T>(&mut self, find: impl Fn(&Claim) -> Option<T>) -> Option<T> {
         let (sentence, found) =
             self.bounds.facts.iter().find_map(|fact| Some((fact.sentence, find(&fact.claim)?)))?;

@@ -24,7 +24,7 @@ pub(crate) struct Written {
     pub(crate) guesses: Vec<String>,
 }
 
-struct Writer<'a> {
+struct DescriptionWriter<'a> {
     bounds: Bounds<'a>,
     sentences: &'a [Sentence],
     conditions: Vec<Condition>,
@@ -37,7 +37,7 @@ pub(crate) fn write(layout: &Layout, facts: &[Fact], sentences: &[Sentence]) -> 
     let bounds = Bounds { layout, facts };
     let (conditions, written) =
         (conditions::conditions(&bounds), Written { text: String::new(), guesses: Vec::new() });
-    let mut writer = Writer { bounds, sentences, conditions, written, last_comments: Vec::new() };
+    let mut writer = DescriptionWriter { bounds, sentences, conditions, written, last_comments: Vec::new() };
     (0..layout.rows.len()).for_each(|row| writer.row(row));
     for (name, columns) in &layout.tuples {
         let tuple = Expr::Tuple(columns.iter().copied().map(Expr::Value).collect());
@@ -58,7 +58,7 @@ pub(crate) fn comment(text: &str) -> String {
     clip(&visible(text).replace(['\n', '\t'], " "), WIDEST_COMMENT).into_owned()
 }
 
-impl Writer<'_> {
+impl DescriptionWriter<'_> {
     fn line(&mut self, depth: usize, line: &str, mut sources: Vec<usize>) {
         sources.sort_unstable();
         sources.dedup();

@@ -163,7 +163,7 @@ fn suspect(Suspect { line, text, evidence }: &Suspect) -> Block {
         Evidence::Executed { of: 0, .. } => tr!("failing inputs run it", "틀린 입력이 지나갑니다"),
         Evidence::Executed { passing, of } => {
             tr!(
-                "failing inputs run it, and {passing} of {of} passing ones",
+                "failing inputs run it, and so do {passing} of {of} passing ones",
                 "틀린 입력과, 맞은 입력 {of}개 중 {passing}개가 지나갑니다"
             )
         }

@@ -131,7 +131,9 @@ fn pass(shown: &Shown, report: &Report) -> Vec<Vec<Block>> {
     let stages: Vec<String> = tried
         .stages
         .iter()
-        .map(|&(stage, count)| format!("{:>digits$} {}", grouped(count), words::stage(stage, subject)))
+        .map(|&(stage, count)| {
+            format!("{:>digits$} {}", grouped(count), words::counted_stage(stage, count, subject))
+        })
         .collect();
     let (seed, slowest) = (shown.seed, words::duration(tried.slowest));
     let mut details = vec![Block::Remark(tr!("tried", "시험한 것"), stages.join("\n"))];
@@ -158,7 +160,7 @@ fn pass(shown: &Shown, report: &Report) -> Vec<Vec<Block>> {
     }
     details.extend((!shown.unread().is_empty()).then(|| unread(shown)));
     details.extend(reference(report));
-    details.push(Block::Remark(tr!("slowest run", "최장 실행"), slowest));
+    details.push(Block::Remark(tr!("slowest run", "최대 실행 시간"), slowest));
     if !tried.exhaustive
         && tried.stages.iter().any(|(stage, _)| matches!(stage, Stage::Random | Stage::Generated))
     {

@@ -101,11 +101,11 @@ impl Quoter {
         let cut = (!cut.is_empty()).then(|| match self.medium {
             Medium::Served => tr!(
                 "Cut short above: {cut}. The saved report cuts nothing.",
-                "위에서 줄인 것: {cut}. 보고서를 저장하면 모두 들어 있습니다."
+                "위에서 생략한 것: {cut}. 보고서를 저장하면 모두 들어 있습니다."
             ),
             _ => tr!(
                 "Cut short above: {cut}. --full cuts nothing.",
-                "위에서 줄인 것: {cut}. --full을 주면 모두 보여 줍니다."
+                "위에서 생략한 것: {cut}. --full을 주면 모두 보여 줍니다."
             ),
         });
         let spaces = self.has_drawn_spaces.then(|| {

@@ -134,6 +134,15 @@ pub(super) fn stage(stage: Stage, subject: Option<&Subject>) -> String {
     }
 }
 
+/// The same, after the number of its cases.
+pub(super) fn counted_stage(counted: Stage, count: u64, subject: Option<&Subject>) -> String {
+    match (counted, count) {
+        (Stage::Saved, 1) => tr!("saved failure", "저장된 반례"),
+        (Stage::Samples, 1) => tr!("sample", "예제"),
+        _ => stage(counted, subject),
+    }
+}
+
 pub(super) fn size_name(size: &SizeReached) -> String {
     size.name.clone().unwrap_or_else(|| tr!("values", "값의 개수"))
 }

@@ -1,7 +1,7 @@
 //! Every `console` block of the READMEs and the docs runs as it is printed.
 //!
 //! A page's commands share one copy of `examples/`. Each must exit with 0, or with the N of an `exit=N` after
-//! the block's `console`. In the output, `…` stands for any text within a line, and `...` for any lines.
+//! the block's `console`; an `in=FOLDER` there says where it runs. In the output, `…` stands for any text within a line, and `...` for any lines.
 
 use std::path::{Path, PathBuf};
 use std::process::Command;
@@ -20,12 +20,16 @@ fn examples(page: &str) -> Vec<Example> {
     let mut examples: Vec<Example> = Vec::new();
     for block in page.split("```console").skip(1) {
         let (fence, block) = block.split_once('\n').unwrap();
-        let code = fence.strip_prefix(" exit=").map_or(0, |code| code.parse().unwrap());
+        let option = |name| fence.split(' ').find_map(|word| word.strip_prefix(name));
+        let (code, folder) =
+            (option("exit=").map_or(0, |code| code.parse().unwrap()), option("in=").unwrap_or("."));
         for line in block.lines().take_while(|line| *line != "```") {
             match (line.strip_prefix("$ "), examples.last_mut()) {
-                (Some(command), _) => {
-                    examples.push(Example { command: command.to_owned(), output: String::new(), code })
-                }
+                (Some(command), _) => examples.push(Example {
+                    command: format!("cd {folder}\n{command}"),
+                    output: String::new(),
+                    code,
+                }),
                 (None, Some(last)) if last.command.ends_with('\\') => {
                     last.command += &format!("\n{}", line.trim_start_matches("> "))
                 }
@@ -50,7 +54,11 @@ fn pages(root: &Path) -> impl Iterator<Item = PathBuf> {
 
 /// The name by which a link reaches a heading.
 fn anchor(heading: &str) -> String {
-    let letters = heading.trim_start_matches('#').trim().chars().filter(|&c| c.is_alphanumeric() || c == ' ' || c == '-');
+    let letters = heading
+        .trim_start_matches('#')
+        .trim()
+        .chars()
+        .filter(|&c| c.is_alphanumeric() || c == ' ' || c == '-');
     letters.collect::<String>().to_lowercase().replace(' ', "-")
 }
 
@@ -63,8 +71,13 @@ fn every_link_leads_somewhere() {
         for target in targets.filter(|target| !target.starts_with("http")) {
             let (file, section) = target.split_once('#').unwrap_or((target, ""));
             let file = if file.is_empty() { page.clone() } else { page.with_file_name("").join(file) };
-            let has_section = |text: String| text.lines().any(|line| line.starts_with('#') && anchor(line) == section);
-            let is_there = if section.is_empty() { file.exists() } else { fs::read_to_string(file).is_ok_and(has_section) };
+            let has_section =
+                |text: String| text.lines().any(|line| line.starts_with('#') && anchor(line) == section);
+            let is_there = if section.is_empty() {
+                file.exists()
+            } else {
+                fs::read_to_string(file).is_ok_and(has_section)
+            };
             assert!(is_there, "{}: {target}", page.display());
             links += 1;
         }

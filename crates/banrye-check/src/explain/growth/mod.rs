@@ -22,7 +22,7 @@ const SHAPES: [u32; 8] = [1, 2, 3, 4, 5, 6, 13, 14];
 /// The race of shapes starts at this many values, and ends once one takes this much longer than a start.
 const RACE: (usize, Duration) = (64, Duration::from_millis(15));
 /// The most ways of being large that are tried.
-const MOST_AXES: usize = 5;
+const MAX_AXES: usize = 5;
 
 /// The growth on the `slow` input's ladder, or without one on the hardest that can be found. With it comes the
 /// heaviest input that ended in time, if that is heavy enough to profile.
@@ -46,7 +46,7 @@ pub(super) fn measure(
     }
     let (scaling, limit) = (single.scaling(&base).ok()?, session.jury.judge.limits.time);
     let (axes, mut flat) = (scaling.axes(), None);
-    for (at, axis) in axes.iter().enumerate().take(MOST_AXES) {
+    for (at, axis) in axes.iter().enumerate().take(MAX_AXES) {
         let scaled = |size| scaling.at(axis, size);
         let is_scaled = at > 0 || !axis.is_count || (slow.is_some() && scaled(axis.size / 8).is_some());
         let climbed = if is_scaled {

@@ -28,8 +28,9 @@ use crate::explanation::{Evidence, Suspect};
 use crate::report::{Counterexample, Verdict};
 use crate::search::input::{Input, Weight};
 use crate::search::{self, Answers, Budget, Options, Role};
+use banrye_run::threads::joined;
 
-pub(super) const MOST_SUSPECTS: usize = 3;
+pub(super) const MAX_SUSPECTS: usize = 3;
 
 /// The parts of the time that go to gathering tests and to a search with a fix, and after which no edit is begun.
 const GATHERING: f64 = 0.07;
@@ -41,6 +42,12 @@ const CUT_OFF: f64 = 0.97;
 const LEAST_CASES: u64 = 1_000;
 /// One that compared fewer, and did not cover the domain, vouches for nothing.
 const LEAST_COMPARED: u64 = 50;
+
+/// What the odds of an edit to a wider type are multiplied by, as the counterexample has large numbers or not.
+const OVERFLOW_LIKELY: f64 = 2.0;
+const OVERFLOW_UNLIKELY: f64 = 0.05;
+/// A time verdict on this many times the counterexample's values is about another fault.
+const FAR_LARGER: usize = 100;
 
 /// What a search made of an edit.
 enum Verified {
@@ -73,10 +80,11 @@ fn investigate(
 ) -> Result<Vec<Suspect>, Phrase> {
     let began = Instant::now();
     let crash = found.crash_line();
+    // A runner may pin its caller to one core, so runs are made from threads of their own.
     let gathered = thread::scope(|scope| {
         scope.spawn(|| Suite::gather(session, code, found, time.mul_f64(GATHERING))).join()
     });
-    let mut tests = match (gathered.unwrap_or_else(|panic| std::panic::resume_unwind(panic)), crash) {
+    let mut tests = match (joined(gathered), crash) {
         (Ok(tests), _) => tests,
         (Err(_), Some(line)) => {
             return Ok(vec![Suspect { line, text: session.line(line), evidence: Evidence::Crash }]);
@@ -90,7 +98,7 @@ fn investigate(
         (Err(cause), None) => return Err(cause),
     };
     let mut edits = code.edits(&|step| tests.counterexample().executes(step), &tests.words());
-    let overflow = if may_overflow(found) { 2.0 } else { 0.05 };
+    let overflow = if may_overflow(found) { OVERFLOW_LIKELY } else { OVERFLOW_UNLIKELY };
     edits.iter_mut().filter(|edit| edit.kind == EditKind::Wider).for_each(|edit| edit.odds *= overflow);
     info!(edits = edits.len(), failing = tests.failing.len(), passing = tests.passing.len(), after = ?began.elapsed(), "hint");
 
@@ -115,7 +123,7 @@ fn investigate(
     }
     let ranked = ranking::rank(code, &tests, trials.effects(), crash, fix);
     let suspect = |(line, evidence)| Suspect { line, text: session.line(line), evidence };
-    Ok(ranked.into_iter().take(MOST_SUSPECTS).map(suspect).collect())
+    Ok(ranked.into_iter().take(MAX_SUSPECTS).map(suspect).collect())
 }
 
 /// A shrunk input is large only if it must be, and so is its answer.
@@ -156,26 +164,28 @@ fn verify(
         ..options.clone()
     };
     let searched = programs.while_building(|| match programs.program(Role::Solution) {
-        Some(Ok(_)) => Ok(search::search(
+        Some(Ok(_)) => search::search(
             jury.problem,
             &programs,
             &options,
             &mut Answers::default(),
             cancel,
             &mpsc::channel().0,
-        )),
+        )
+        .map_err(|_| Verified::Unknown),
         Some(Err(BuildError::Compile { .. })) => Err(Verified::DoesNotCompile),
         _ => Err(Verified::Unknown),
     });
     let findings = match searched {
-        Ok(Ok(findings)) => findings,
-        Ok(Err(_)) => return Verified::Unknown,
-        Err(unbuilt) => return unbuilt,
+        Ok(findings) => findings,
+        Err(verified) => return verified,
     };
     let (tried, cases) = (&findings.tried, findings.tried.cases - findings.tried.unjudged);
     match findings.counterexample {
         // The program may have been too slow all along, and then no other edit would do better.
-        Some(other) if other.verdict == Verdict::TimeLimit && other.size.values > found.size.values * 100 => {
+        Some(other)
+            if other.verdict == Verdict::TimeLimit && other.size.values > found.size.values * FAR_LARGER =>
+        {
             Verified::Unknown
         }
         Some(other) => Verified::FailedOn(Input::of_counterexample(&other, jury.problem).into()),

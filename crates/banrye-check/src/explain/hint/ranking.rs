@@ -9,13 +9,16 @@ use banrye_edit::{Code, Edit, Purpose};
 use tracing::debug;
 
 use super::suite::Suite;
-use super::trials::Effect;
+use super::trials::{Effect, Share};
 use crate::explanation::Evidence;
 
 /// The weight of the step that goes most closely with failing. An edit that mends all and breaks nothing has 1.
 const EXECUTION: f64 = 0.8;
 /// The factor for an edit that passes every spare test too.
 const CANDIDATE: f64 = 1.5;
+/// The passing tests that an edit breaks weigh heavily against it, and its prior odds only lightly.
+const BREAKING_POWER: f64 = 2.5;
+const ODDS_POWER: f64 = 0.2;
 /// A crash shows near its cause, but often not at it.
 const CRASH: f64 = 0.5;
 
@@ -44,14 +47,15 @@ pub(super) fn rank(
             Evidence::Executed { passing, of },
         );
     }
-    for (edit, Effect { mended: (mended, of), broken, is_candidate }) in effects {
-        let kept = 1.0 - broken.0 as f64 / (broken.1 + 1) as f64;
-        let score = (mended as f64 / of as f64).sqrt() * kept.powf(2.5) * edit.odds.powf(0.2);
+    for (edit, Effect { mended: Share { count: mended, of }, broken, is_candidate }) in effects {
+        let kept = 1.0 - broken.count as f64 / (broken.of + 1) as f64;
+        let score =
+            (mended as f64 / of as f64).sqrt() * kept.powf(BREAKING_POWER) * edit.odds.powf(ODDS_POWER);
         let score = if is_candidate { score * CANDIDATE } else { score };
         keep_better(
             &mut lines.entry(edit.line).or_default().edit,
             score,
-            Evidence::EditHelps { mended, of, breaks: broken.0 > 0 },
+            Evidence::EditHelps { mended, of, breaks: broken.count > 0 },
         );
     }
     // A line without a step of its own, such as a constant, is in force on every run.

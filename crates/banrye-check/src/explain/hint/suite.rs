@@ -4,7 +4,7 @@
 use std::collections::HashSet;
 use std::time::{Duration, Instant};
 
-use banrye_edit::{Code, Orders, SPENT_EXIT_CODE, readings};
+use banrye_edit::{Code, ProbeMode, SPENT_EXIT_CODE, readings};
 use banrye_input::Rng;
 use banrye_run::{Ending, Limits};
 use banrye_text::{Phrase, phrase};
@@ -21,13 +21,14 @@ use crate::search::worker::{Start, Worker};
 /// How many failing and passing tests an edit is scored on. The others only see whether it passes them all.
 const FAILING: usize = 8;
 const PASSING: usize = 20;
-const MOST_TESTS: usize = 600;
+const MAX_TESTS: usize = 600;
 /// A source of larger inputs than this, in values, is left out.
 const SMALL_VALUES: usize = 60;
 /// A run of more steps than this is taken for endless, where the verdict is a broken limit.
 const ENDLESS: u64 = 1_000_000;
 /// An edit may take this many times the steps that the solution does, and this many more.
-const ROOM: (u64, u64) = (20, 5_000);
+const STEP_FACTOR: u64 = 20;
+const EXTRA_STEPS: u64 = 5_000;
 
 pub(super) struct Test {
     pub(super) input: Input,
@@ -117,7 +118,7 @@ impl<'a> Suite<'a> {
         let (mut rng, mut parents, began) = (Rng::new(options.seed, 0), vec![case.clone()], Instant::now());
         let mut neighbours = validator.single_case().into_iter().flat_map(|single| single.neighbours(&case));
         let stop = || began.elapsed() > time * 2 || session.cancel.is_cancelled();
-        for turn in (0..MOST_TESTS * 3).take_while(|_| !stop()) {
+        for turn in (0..MAX_TESTS * 3).take_while(|_| !stop()) {
             // The runs' own time leaves out the start of hosts, which for Java would take it all.
             if tracer.charged + maker.charged > time {
                 break;
@@ -140,7 +141,7 @@ impl<'a> Suite<'a> {
                 _ => continue,
             };
             let Ok(Legality::Legal(mut input)) = legality else { continue };
-            let is_new = traced.len() < MOST_TESTS && seen.insert(input.text.clone());
+            let is_new = traced.len() < MAX_TESTS && seen.insert(input.text.clone());
             if is_new && jury.oracle.answer(&mut maker, &mut input, Patience::BRIEF, Start::Warm).is_ok() {
                 let test = self.trace(session, &mut tracer, input, Some(&traced[0].0));
                 let failing = test.iter().filter(|(_, fails)| *fails).map(|(test, _)| &test.input);
@@ -166,11 +167,11 @@ impl<'a> Suite<'a> {
             None => i32::MAX as u64,
         };
         let limits = Limits { time: first.map_or(judge.limits.time * 2, |first| first.time), ..judge.limits };
-        let run = self.copy.run(worker, &input, Orders::Count(budget), limits).ok()?;
+        let run = self.copy.run(worker, &input, ProbeMode::Count(budget), limits).ok()?;
         let is_cut = matches!(run.ending, Ending::TimeLimit | Ending::Exited(SPENT_EXIT_CODE));
         let (counts, time) = (readings(&run.stderr, self.steps), run.time.min(judge.limits.time / 2));
         let attempt = judge.assess(worker, &input, run).ok().filter(|_| !is_cut || self.breaks_limit)?;
-        let budget = counts.iter().sum::<u64>() * ROOM.0 + ROOM.1;
+        let budget = counts.iter().sum::<u64>() * STEP_FACTOR + EXTRA_STEPS;
         let test = Test { input, counts, budget, time: time * 3 + Duration::from_millis(100) };
         // Without an answer, a run that does not crash still differs from one that does.
         let is_known =

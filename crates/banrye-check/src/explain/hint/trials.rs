@@ -5,7 +5,7 @@ use std::sync::Mutex;
 use std::thread;
 use std::time::Instant;
 
-use banrye_edit::{Code, Edit, Orders};
+use banrye_edit::{Code, Edit, ProbeMode};
 use banrye_run::{Limits, Run};
 use tracing::debug;
 
@@ -22,15 +22,32 @@ const OWN_BUILD: f64 = 60.0;
 /// An edit that mends none of this many failing tests is dropped.
 const FIRST_FAILING: usize = 3;
 /// One that has broken this many passing tests is tried on no more of them.
-const MOST_BROKEN: usize = 5;
+const MAX_BROKEN: usize = 5;
 /// Once there is a likelier candidate, an edit is tried on only this many of the spare tests.
 const RUNNER_UP_SPARES: usize = 40;
 
-/// What an edit did to the tests. Each pair is a number of tests, and how many were tried.
+/// The suspicion of an edit that belongs to no step, such as a constant's, where the most suspect step has 1.
+const STEPLESS_SUSPICION: f64 = 0.7;
+
+/// A number of tests, among those that were tried.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Share {
+    pub(super) count: usize,
+    pub(super) of: usize,
+}
+
+impl Share {
+    fn record(&mut self, counts: bool) {
+        self.count += usize::from(counts);
+        self.of += 1;
+    }
+}
+
+/// What an edit did to the tests.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Effect {
-    pub(super) mended: (usize, usize),
-    pub(super) broken: (usize, usize),
+    pub(super) mended: Share,
+    pub(super) broken: Share,
     /// It passes every test, and no search has found it wrong.
     pub(super) is_candidate: bool,
 }
@@ -54,7 +71,9 @@ impl<'t> Trials<'t> {
     ) -> Self {
         let suspicion: Vec<f64> = (0..code.steps().len()).map(|step| tests.suspicion(step)).collect();
         let most = tests.most_suspicion();
-        let promise = |at: usize| edits[at].odds * edits[at].step.map_or(0.7, |step| suspicion[step] / most);
+        let promise = |at: usize| {
+            edits[at].odds * edits[at].step.map_or(STEPLESS_SUSPICION, |step| suspicion[step] / most)
+        };
         let mut order: Vec<usize> = (0..edits.len()).collect();
         order.sort_by(|&a, &b| promise(b).total_cmp(&promise(a)));
         let mut builds = into_builds(edits, order, session.options.jobs);
@@ -128,7 +147,12 @@ impl<'t> Trials<'t> {
         for (edit, &at) in copy.edits.iter().enumerate().take_while(|_| Instant::now() < ends) {
             let step = self.edits[at].step?;
             let run = |worker: &mut Worker<'_>, test: &Test| {
-                copy.run(worker, &test.input, Orders::Edit { step, edit, budget: test.budget }, limits(test))
+                copy.run(
+                    worker,
+                    &test.input,
+                    ProbeMode::Edit { step, edit, budget: test.budget },
+                    limits(test),
+                )
             };
             self.try_edit(at, tests, &mut worker, ends, &run);
         }
@@ -154,27 +178,26 @@ impl<'t> Trials<'t> {
         };
         let mut effect = Effect::default();
         for (nth, test) in tests.failing.iter().enumerate() {
-            if nth == FIRST_FAILING && effect.mended.0 == 0 {
+            if nth == FIRST_FAILING && effect.mended.count == 0 {
                 break;
             }
-            effect.mended = (effect.mended.0 + usize::from(is_reached(&test) && passes(test)), nth + 1);
+            effect.mended.record(is_reached(&test) && passes(test));
         }
-        if effect.mended.0 == 0 {
+        if effect.mended.count == 0 {
             return;
         }
         for test in &tests.passing {
-            effect.broken =
-                (effect.broken.0 + usize::from(is_reached(&test) && !passes(test)), effect.broken.1 + 1);
-            if effect.broken.0 == MOST_BROKEN {
+            effect.broken.record(is_reached(&test) && !passes(test));
+            if effect.broken.count == MAX_BROKEN {
                 break;
             }
         }
         // Once time is up, the search that follows must do in place of the spare tests.
         let is_outdone = || self.candidates().first().is_some_and(|&best| self.edits[best].odds >= edit.odds);
-        let most = if effect.broken.0 == 0 && is_outdone() { RUNNER_UP_SPARES } else { usize::MAX };
+        let most = if effect.broken.count == 0 && is_outdone() { RUNNER_UP_SPARES } else { usize::MAX };
         let mut spare = tests.spare.iter().take(most).take_while(|_| Instant::now() < ends);
-        effect.is_candidate = effect.mended.0 == effect.mended.1
-            && effect.broken.0 == 0
+        effect.is_candidate = effect.mended.count == effect.mended.of
+            && effect.broken.count == 0
             && spare.all(|(test, fails)| if is_reached(&test) { passes(test) } else { !fails });
         lock(&self.effects).insert(at, effect);
     }

@@ -3,10 +3,12 @@
 //! Only a fresh process is evidence. Shrinking runs warm for speed, and its result is dropped unless a fresh
 //! run agrees.
 
-mod hints;
+mod conclude;
+mod likely_causes;
 mod shrink;
 mod slow;
 mod surroundings;
+mod timeout;
 mod timing;
 
 use std::ops::ControlFlow;
@@ -291,156 +293,5 @@ impl Confirmer<'_, '_> {
             plain.get_or_insert(Confirmed { input, attempt, intermittent: None });
         }
         Ok(plain.map_or(Resolution::Unfounded, |plain| self.conclude(plain, ended)))
-    }
-
-    /// Gathers the clues.
-    fn conclude(&mut self, confirmed: Confirmed, shrinking: Shrinking) -> Resolution {
-        if self.jury.problem.is_learned()
-            && self.jury.oracle.doubts(&confirmed.input)
-            && self.first.input.name.is_none()
-            && !self.first.input.is_foreign
-        {
-            self.worker.warnings.add(Warning::LearnedInput(self.jury.problem.stated_promises()));
-        }
-        let borderline = timing::is_borderline(&confirmed.attempt).then_some(confirmed.attempt.run.time);
-        let Confirmed {
-            input,
-            attempt: Attempt { mut run, verdict: Some(verdict), rejection, .. },
-            intermittent,
-        } = confirmed
-        else {
-            return Resolution::Unfounded;
-        };
-        let machine = self.worker.machine;
-        let clue_likely =
-            verdict == Verdict::UndefinedBehavior || (!verdict.is_limit() && !self.cancel.is_cancelled());
-        // The failure is certain already, so a run that goes wrong costs only its clue.
-        let sanitized = (clue_likely && machine.offers(Role::Sanitized))
-            .then(|| self.jury.sanitized(self.worker, &input, Start::Fresh).ok());
-        let finding = sanitized.flatten().and_then(|(sanitized, finding)| match verdict {
-            // Where the plain build crashes too, any crash of the sanitized one tells the line.
-            Verdict::RuntimeError => machine.diagnose(Role::Sanitized, &sanitized.run).or(finding),
-            _ => finding,
-        });
-        // A slow run may have gone on to flood its output.
-        let actual_is_cut = run.is_cut(self.jury.judge.limits);
-        let hints: Vec<Warning> = match verdict {
-            Verdict::WrongAnswer => hints::to_wrong_answer(self.jury.problem, &input, &run).collect(),
-            Verdict::RuntimeError if interactive::is_possible(self.options.solution_text(), &run) => {
-                vec![Warning::MaybeInteractive]
-            }
-            Verdict::TimeLimit => {
-                run.ending = Ending::TimeLimit;
-                let pypy =
-                    (!self.cancel.is_cancelled()).then(|| timing::on_pypy(self.jury, self.worker, &input));
-                pypy.flatten().into_iter().collect()
-            }
-            _ => Vec::new(),
-        };
-        let keeps_state = self.jury.problem.calls.is_some() && input.cases > 1;
-        hints
-            .into_iter()
-            .chain(keeps_state.then_some(Warning::StateKept))
-            .for_each(|hint| self.worker.warnings.add(hint));
-        Resolution::Certain(Box::new(Counterexample {
-            verdict,
-            crash: machine.diagnose(Role::Solution, &run),
-            finding,
-            found: self.first.input.size(),
-            size: input.size(),
-            shrunk: input.text != self.first.input.text,
-            // The file is named only if what is shown is its own failure, and not another that was met on the way.
-            sample: self
-                .first
-                .input
-                .name
-                .clone()
-                .filter(|_| self.first.attempt.verdict.is_none_or(|first| first == verdict)),
-            input: input.text,
-            expected: input.answer.map(|answer| answer.text),
-            ending: run.ending,
-            denied: run.symptoms.denied && matches!(verdict, Verdict::RuntimeError | Verdict::WrongAnswer),
-            stderr: machine.stderr(&run),
-            actual_is_cut,
-            borderline,
-            confirmed_by: Vec::new(),
-            actual: run.stdout,
-            printed: run.printed,
-            rejection,
-            stage: self.first.stage,
-            shrinking,
-            intermittent,
-            saved: None,
-            passes_on: None,
-            failing_case: None,
-            described: input.described,
-        }))
-    }
-
-    /// A time verdict costs a whole limit to see, so `slow` first narrows down which input to spend it on.
-    fn resolve_slow(&mut self, input: &Input) -> Result<Resolution, Stop> {
-        let limits = self.jury.judge.limits;
-        let short = Limits { time: (limits.time / 20).max(self.startup * 3).min(limits.time), ..limits };
-        let mut suspects = slow::Suspects::new(self.jury, input, short, self.startup);
-        while let Some(alone) = suspects.next(self.worker, self.cancel)? {
-            if let Some(resolution) = self.confirm_timeout(alone, short)? {
-                return Ok(resolution);
-            }
-        }
-        if input.cases > 1 && self.cancel.is_cancelled() {
-            return Err(Stop::Cancelled);
-        }
-        if suspects.are_slow_only_together(self.first.stage) {
-            self.worker.warnings.add(Warning::SlowTogether(input.cases));
-            return Ok(Resolution::SlowTogether(input.cases));
-        }
-        Ok(self.confirm_timeout(input.clone(), short)?.unwrap_or_else(|| {
-            self.worker.warnings.add(Warning::FailedOnce(Verdict::TimeLimit));
-            Resolution::Unfounded
-        }))
-    }
-
-    /// Confirms that the input, or better a smaller one, exceeds the whole limit in a fresh process. It is
-    /// shrunk under the `short` limit: an endless loop then gets its smallest input, while a program that is
-    /// merely slow keeps the input that showed it.
-    fn confirm_timeout(&mut self, suspect: Input, short: Limits) -> Result<Option<Resolution>, Stop> {
-        let (Jury { oracle, judge, .. }, stage) = (self.jury, self.first.stage);
-        let mut candidates = vec![(suspect, Shrinking::Borderline)];
-        if candidates[0].0.text.len() <= slow::SHRUNK_BYTES && short.time * 2 < judge.limits.time {
-            // By default this is about one more time limit.
-            let goal = Goal::new(Verdict::TimeLimit, short, self.options.shrink_time / 5);
-            let (input, ended) = match self.shrink(&candidates[0].0, goal) {
-                ControlFlow::Break(other) => return Ok(Some(other)),
-                ControlFlow::Continue(shrunk) => shrunk,
-            };
-            candidates.retain(|(suspect, _)| suspect.text != input.text);
-            candidates.push((input, ended));
-        }
-        let mut slowest = None;
-        while let Some((input, shrinking)) = candidates.pop() {
-            let attempt = timing::measure(self.jury, self.worker, &input)?;
-            match attempt.verdict {
-                None => {}
-                Some(Verdict::TimeLimit) if timing::is_borderline(&attempt) => {
-                    slowest = Some((input, attempt, Shrinking::Borderline));
-                }
-                Some(Verdict::TimeLimit) => {
-                    slowest = Some((input, attempt, shrinking));
-                    break;
-                }
-                // Given the whole limit, it may fail in another way.
-                Some(_) => return self.resolve(&Failure { input, attempt, stage }).map(Some),
-            }
-        }
-        let Some((mut input, mut attempt, shrinking)) = slowest else { return Ok(None) };
-        if timing::is_borderline(&attempt) {
-            let (cancel, ends) = (self.cancel, Instant::now() + self.options.shrink_time);
-            let stop = || cancel.is_cancelled() || Instant::now() > ends;
-            (input, attempt) =
-                timing::clearly_slow(self.jury, self.worker, &stop).unwrap_or((input, attempt));
-        }
-        self.jury.vouch(self.worker, &input)?;
-        oracle.answer(self.worker, &mut input, Patience::AMPLE, Start::Warm).ok();
-        Ok(Some(self.conclude(Confirmed { input, attempt, intermittent: None }, shrinking)))
     }
 }

@@ -13,7 +13,7 @@ use crate::search::worker::{Start, Worker};
 const SHARE: u32 = 20;
 const LEAST_TIME: Duration = Duration::from_millis(25);
 /// Nobody would see one edit in a larger input, and making its neighbours would be slow.
-const MOST_VALUES: usize = 50_000;
+const MAX_VALUES: usize = 50_000;
 /// A neighbour that takes this much longer than a start of the program is taken to loop for ever.
 const PATIENCE: Duration = Duration::from_millis(100);
 
@@ -46,7 +46,7 @@ impl Surroundings<'_, '_> {
         let is_clear =
             !matches!(found.shrinking, Shrinking::Borderline | Shrinking::Unread | Shrinking::NoReference)
                 && found.intermittent.is_none()
-                && found.size.values <= MOST_VALUES;
+                && found.size.values <= MAX_VALUES;
         let description = validator.description.filter(|_| is_clear && validator.knows_rules(self.worker))?;
         let failing = Input::of_counterexample(found, problem);
         let text = if problem.calls.is_some() { failing.described.as_ref()? } else { &failing.text };

@@ -17,7 +17,7 @@ const ROOM: u32 = 2;
 /// The first shapes of the largest input: all at the maximum, random, sorted, reversed and all equal.
 const LARGEST_TRIED: u32 = 5;
 /// Each borderline run costs more than a whole limit, so the search for a clear one ends after this many.
-const MOST_BORDERLINE: usize = 2;
+const MAX_BORDERLINE: usize = 2;
 /// PyPy needs this much more memory than CPython before it has run a line.
 const PYPY_MEMORY: u64 = 96 << 20;
 
@@ -78,7 +78,7 @@ pub(super) fn clearly_slow(
         borderline += usize::from(is_borderline(&attempt));
         if attempt.run.ending == Ending::TimeLimit && jury.vouch(worker, &input).is_ok() {
             return Some((input, attempt));
-        } else if borderline == MOST_BORDERLINE {
+        } else if borderline == MAX_BORDERLINE {
             break;
         }
     }

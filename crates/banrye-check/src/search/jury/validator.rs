@@ -11,7 +11,7 @@ use crate::search::machine::Role;
 use crate::search::worker::{Start, Stop, TOOL_LIMITS, Worker, last_words};
 
 /// The most calls of a function in one run.
-const MOST_CALLS: usize = 1_000;
+const MAX_CALLS: usize = 1_000;
 
 pub(crate) enum Legality {
     Legal(Input),
@@ -47,7 +47,7 @@ impl<'a> Validator<'a> {
     }
 
     pub(crate) fn most_cases(&self) -> usize {
-        self.cases.map_or(if self.problem.calls.is_some() { MOST_CALLS } else { 1 }, Cases::most)
+        self.cases.map_or(if self.problem.calls.is_some() { MAX_CALLS } else { 1 }, Cases::most)
     }
 
     /// The text of an input with these cases, repeated if the format asks for more. It may be illegal, as

@@ -10,7 +10,7 @@ use crate::search::input::{Answer, Input};
 use crate::search::jury::{Jury, Legality, typed_calls};
 use crate::search::worker::{Start, Stop, Worker};
 
-const MOST_REPLAYED: usize = 4;
+const MAX_REPLAYED: usize = 4;
 
 pub(super) struct Fixed<'a> {
     jury: &'a Jury<'a>,
@@ -24,7 +24,7 @@ impl<'a> Fixed<'a> {
     pub(super) fn new(jury: &'a Jury<'a>, stage: Stage, inputs: &'a [Sample]) -> Self {
         let is_replayed =
             stage == Stage::Samples && jury.problem.calls.is_some() && jury.problem.judge.shares_process;
-        let most = if is_replayed { (inputs.len() + 1).min(MOST_REPLAYED) } else { 0 };
+        let most = if is_replayed { (inputs.len() + 1).min(MAX_REPLAYED) } else { 0 };
         Self { jury, stage, left: inputs.iter(), replays: 2..most + 1 }
     }
 }

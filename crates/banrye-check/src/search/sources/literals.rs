@@ -10,9 +10,9 @@ use banrye_input::Dictionary;
 use regex_lite::Regex;
 
 /// Learners' programs are far shorter, so the rest is a pasted library or table.
-const MOST_TOKENS: usize = 20_000;
+const MAX_TOKENS: usize = 20_000;
 /// Brackets nest no deeper than this in a constant.
-const MOST_DEPTH: u32 = 8;
+const MAX_DEPTH: u32 = 8;
 
 type Operator = fn(i128, i128) -> Option<i128>;
 
@@ -22,7 +22,7 @@ static TOKEN: LazyLock<Regex> = LazyLock::new(|| {
 });
 
 pub(super) fn collect(source: &str, dictionary: &mut Dictionary) {
-    let tokens: Vec<&str> = TOKEN.find_iter(source).map(|token| token.as_str()).take(MOST_TOKENS).collect();
+    let tokens: Vec<&str> = TOKEN.find_iter(source).map(|token| token.as_str()).take(MAX_TOKENS).collect();
     for (at, token) in tokens.iter().enumerate() {
         if let Some(text) = token.strip_prefix(['"', '\'']).and_then(|rest| rest.strip_suffix(['"', '\''])) {
             dictionary.add_literal(
@@ -53,7 +53,7 @@ fn expression<'t>(
     depth: u32,
 ) -> Option<i128> {
     let mut value = match tokens.next()? {
-        "(" if depth < MOST_DEPTH => {
+        "(" if depth < MAX_DEPTH => {
             expression(tokens, 0, depth + 1).filter(|_| tokens.next() == Some(")"))?
         }
         token => number(token)?,

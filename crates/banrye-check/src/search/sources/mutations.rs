@@ -14,8 +14,8 @@ use crate::search::jury::{Jury, Legality};
 const STREAM: u64 = 5 << 56;
 /// A longer input is slow to mutate, and one change to it seldom matters.
 const LONGEST_PARENT: usize = 1_500;
-const MOST_SAMPLES: usize = 100;
-const MOST_KINDS: usize = 256;
+const MAX_SAMPLES: usize = 100;
+const MAX_KINDS: usize = 256;
 const PARENTS_OF_A_KIND: usize = 16;
 
 pub(super) struct Mutations<'a> {
@@ -68,7 +68,7 @@ impl<'a> InputSource<'a> for Mutations<'a> {
             // Nothing says which part of an output belongs to which of several cases.
             let is_usable = input.cases == 1 && input.text.len() <= LONGEST_PARENT;
             let Some(kind) = input.expected().filter(|_| is_usable).map(kind_of) else { continue };
-            if self.kinds.len() == MOST_KINDS && !self.kinds.contains_key(&kind) {
+            if self.kinds.len() == MAX_KINDS && !self.kinds.contains_key(&kind) {
                 continue;
             }
             let at = *self.kinds.entry(kind).or_insert(self.parents.len());
@@ -86,12 +86,12 @@ impl<'a> InputSource<'a> for Mutations<'a> {
 /// The single cases of the short samples.
 pub(super) fn sample_cases(jury: &Jury<'_>) -> Vec<String> {
     let texts =
-        jury.problem.samples.iter().take(MOST_SAMPLES).filter_map(|sample| sample.input.read_short(1 << 16));
+        jury.problem.samples.iter().take(MAX_SAMPLES).filter_map(|sample| sample.input.read_short(1 << 16));
     let cases = texts.flat_map(|text| match jury.validator.read_foreign(text) {
         Ok(Legality::Legal(input)) => jury.validator.split(&input),
         _ => Vec::new(),
     });
-    cases.filter(|case| case.len() <= LONGEST_PARENT).take(MOST_SAMPLES).collect()
+    cases.filter(|case| case.len() <= LONGEST_PARENT).take(MAX_SAMPLES).collect()
 }
 
 /// What an answer is like: its first words, the rough size of its first numbers, and its rough length.

@@ -15,7 +15,7 @@ use super::spelling::{is_same_judge, judge_named, key};
 use crate::judges;
 
 /// The most words in a name such as `my-atcoder-solutions`.
-const MOST_WORDS: usize = 3;
+const MAX_WORDS: usize = 3;
 
 /// Names that say nothing about the problem.
 const PLAIN_NAMES: &[&str] = &[
@@ -113,7 +113,7 @@ impl Name {
         let any_named =
             |word: &str| judges::spelled(word).map(|judge| judge.name).or_else(|| judge_named(word));
         let is_number = |word: &String| word.len() >= 3 && word.parse::<u64>().is_ok();
-        let is_short = self.words.iter().filter(|word| word.parse::<u64>().is_err()).count() <= MOST_WORDS;
+        let is_short = self.words.iter().filter(|word| word.parse::<u64>().is_err()).count() <= MAX_WORDS;
         let plain = |at: usize| {
             let word = &self.words[at];
             let is_numbered = self.words.get(at + 1).is_some_and(is_number);

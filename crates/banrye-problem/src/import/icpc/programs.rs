@@ -16,7 +16,7 @@ const NOT_PROGRAMS: &[&str] = &["h", "hpp", "md", "txt", "yaml", "o", "class", "
 const ENTRY_MARKS: &[&str] = &["main(", "main (", "__main__"];
 
 /// A contest's package may have dozens, and each is built before an accusation.
-const MOST_REFERENCES: usize = 3;
+const MAX_REFERENCES: usize = 3;
 /// A validator's data file is copied for each of its runs, so a larger one is left out.
 const LARGEST_DATA_FILE: u64 = 1 << 20;
 
@@ -74,7 +74,7 @@ impl<'a> Programs<'a> {
         let mut sources: Vec<_> =
             accepted.iter().filter_map(|path| self.program(path).ok()?.source).collect();
         sources.sort_by_key(|source| language_rank(&source.path.to_string_lossy()));
-        sources.truncate(MOST_REFERENCES);
+        sources.truncate(MAX_REFERENCES);
         Ok(sources)
     }
 

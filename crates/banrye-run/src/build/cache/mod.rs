@@ -35,7 +35,6 @@ const WORK: &str = "work";
 const BLOBS: &str = "blobs";
 
 const LOCK_POLL: Duration = Duration::from_millis(10);
-const LONGEST_SCAN: Duration = Duration::from_secs(if cfg!(windows) { 10 } else { 0 });
 
 /// How long we wait for another's build. Its process may have been stopped with Ctrl-Z and forgotten.
 const LONGEST_WAIT: Duration = Duration::from_millis(if cfg!(test) { 50 } else { 20_000 });
@@ -208,7 +207,7 @@ impl Cache {
             }
             // Whatever lies there is damaged; if it cannot go, the rename says so.
             let _ = fs::remove_dir_all(&entry).or_else(|_| fs::remove_file(&entry));
-            Ok(rename_patiently(&folder, &entry)?)
+            Ok(os::patiently(|| fs::rename(&folder, &entry))?)
         };
         finish().inspect_err(|_| _ = fs::remove_dir_all(&folder))
     }
@@ -243,21 +242,6 @@ fn usable(dir: &Path) -> io::Result<PathBuf> {
         }
     }
     dunce::canonicalize(dir).map(os::path_for_tools)
-}
-
-/// Windows refuses to move a folder while an antivirus is reading the new program in it.
-fn rename_patiently(from: &Path, to: &Path) -> io::Result<()> {
-    let started = Instant::now();
-    loop {
-        match fs::rename(from, to) {
-            Err(error)
-                if error.kind() == io::ErrorKind::PermissionDenied && started.elapsed() < LONGEST_SCAN =>
-            {
-                thread::sleep(LOCK_POLL);
-            }
-            renamed => return renamed,
-        }
-    }
 }
 
 /// Waits until the folder is ours alone, and empty. After each [`LONGEST_WAIT`], one beside it is tried.

@@ -21,7 +21,7 @@ pub(crate) use self::system::crashes::{ABORT, BAD_ADDRESS, BAD_ARITHMETIC, BAD_I
 pub(super) use self::system::crashes::{is_output_limit, machine_fault, was_too_large_to_load};
 pub use self::system::files::is_shared_folder;
 pub(crate) use self::system::files::{
-    FolderLock, file_number, is_own, may_execute, path_for_tools, private_folders, touch,
+    FolderLock, file_number, is_own, may_execute, path_for_tools, patiently, private_folders, touch,
 };
 pub(super) use self::system::files::{
     FolderWatch, LIMITS_FILE_SIZE, as_on_a_judge, empty_file, make_removable, output_file, read_at,

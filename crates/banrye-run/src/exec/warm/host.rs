@@ -87,7 +87,8 @@ impl Host {
     ) -> Result<Run, HostFailure> {
         // A host asks again at most once for each way in which it can make a run.
         for _ in 0..2 {
-            self.warden.scratch.prepare(job, &options.input_files)?;
+            // On Windows, a file that the last run left open cannot be removed. Any other cause stops the fresh run too.
+            self.warden.scratch.prepare(job, &options.input_files).map_err(|_| HostFailure::Died)?;
             self.streams.replace_input(job.input)?;
             let asked = Instant::now();
             self.link.send(request)?;

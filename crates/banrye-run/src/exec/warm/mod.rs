@@ -19,7 +19,7 @@ use super::{Job, Launch, Run, RunError, RunnerOptions, os};
 use crate::Cancel;
 
 /// How many hosts in a row may die early before we give up. Starting one costs more than a fresh run.
-const MOST_EARLY_DEATHS: u32 = 3;
+const MAX_EARLY_DEATHS: u32 = 3;
 
 /// The runs after which a host has paid for its start.
 const RUNS_OF_A_FULL_LIFE: u64 = 16;
@@ -87,7 +87,7 @@ impl WarmRunner {
         self.host = None;
         self.early_deaths = if self.runs < RUNS_OF_A_FULL_LIFE { self.early_deaths + 1 } else { 0 };
         self.runs = 0;
-        if self.early_deaths >= MOST_EARLY_DEATHS {
+        if self.early_deaths >= MAX_EARLY_DEATHS {
             self.given_up =
                 Some(phrase!("its warm process kept ending", "미리 띄워 둔 프로세스가 계속 종료되었습니다"));
         }

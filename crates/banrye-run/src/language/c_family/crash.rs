@@ -7,7 +7,7 @@ use crate::language::line_in;
 pub(in crate::language) fn diagnose(stderr: &str, file: &str) -> Option<Crash> {
     let (start, mut crash) = undefined_behaviour(stderr, file)
         .or_else(|| failed_assertion(stderr, file))
-        .or_else(|| failed_windows_assertion(stderr, file))
+        .or_else(|| other_failed_assertion(stderr, file))
         .or_else(|| uncaught_exception(stderr))
         .or_else(|| bad_address(stderr))?;
     // Only the first trace: later ones tell where the memory came from.
@@ -56,11 +56,13 @@ fn failed_assertion(stderr: &str, file: &str) -> Finding {
     Some((found.get(0)?.start(), crash))
 }
 
-/// Microsoft's C library has one wording, and some versions of MinGW another.
-fn failed_windows_assertion(stderr: &str, file: &str) -> Finding {
+/// The C libraries of macOS, of Microsoft and of some versions of MinGW each have their own wording.
+fn other_failed_assertion(stderr: &str, file: &str) -> Finding {
+    let apple =
+        pattern!(r"Assertion failed: \((?<condition>.*)\), function .*, file (?<file>.*), line (?<line>\d+)");
     let microsoft = pattern!(r"Assertion failed: (?<condition>.*), file (?<file>.*), line (?<line>\d+)");
     let mingw = pattern!(r"File: (?<file>.*), Line (?<line>\d+)\s+Expression: (?<condition>.*)");
-    let found = microsoft.captures(stderr).or_else(|| mingw.captures(stderr))?;
+    let found = [apple, microsoft, mingw].iter().find_map(|wording| wording.captures(stderr))?;
     let line = line_in(&format!("{}:{}", &found["file"], &found["line"]), file);
     let crash =
         Crash { what: format!("assertion failed: {}", &found["condition"]), line, ..Crash::default() };
@@ -125,6 +127,18 @@ fn function_name(signature: &str, file: &str) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn each_systems_failed_assertion_gives_its_condition_and_line() {
+        for said in [
+            "Assertion failed: (n < 0), function main, file a.cpp, line 5.",
+            "Assertion failed: n < 0, file a.cpp, line 5",
+            "Assertion failed!\n\nProgram: C:\\a.exe\nFile: a.cpp, Line 5\n\nExpression: n < 0",
+        ] {
+            let crash = diagnose(said, "a.cpp").unwrap();
+            assert_eq!((&*crash.what, crash.line), ("assertion failed: n < 0", Some(5)));
+        }
+    }
 
     #[test]
     fn signatures_give_bare_names() {

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use super::windows::{self, checks, msvc};
 use super::{GCC, MSVC, STAND_INS, is_cpp, standard};
-use crate::build::{BuildDir, BuildRequest, Call, Flavour, Source, Tool};
+use crate::build::{BuildDir, BuildRequest, Call, Flavour, Source};
 use crate::language::lexer::{Code, Syntax};
 
 /// What GCC before 14 and the judges' compilers take in C, and a new Clang refuses unless told.
@@ -42,8 +42,8 @@ pub(super) fn meaning(request: &BuildRequest<'_>, flavour: Flavour, standard: &s
     let defines: BTreeSet<&str> = ["ONLINE_JUDGE"]
         .iter()
         .chain(platform.defines)
-        .chain(windows::MACROS.iter().filter(|_| cfg!(windows)))
         .copied()
+        .chain(windows::macros(&request.tree.text).filter(|_| cfg!(windows)))
         .chain(defines.iter().map(String::as_str))
         .collect();
     let own = own_flags(request).filter(|flag| flavour == Flavour::Plain || !flag.starts_with("-O"));
@@ -81,6 +81,9 @@ fn gnu_meaning(request: &BuildRequest<'_>, flavour: Flavour) -> Vec<&'static str
             }
         }
     }
+    if cfg!(windows) && request.tool.maker == GCC {
+        flags.extend(windows::gcc_flags(&request.tool));
+    }
     // New compilers refuse old C that the compilers of judges still take.
     match (is_cpp(request), request.tool.maker == GCC) {
         (false, true) if request.tool.major() >= 14 => flags.push("-fpermissive"),
@@ -105,15 +108,6 @@ pub(super) fn compiler(request: &BuildRequest<'_>, dir: BuildDir<'_>, standard: 
     call = call.args(checks.iter().flat_map(|header| ["-include".as_ref(), header.as_os_str()]));
     call = call.arg("-idirafter").arg(dir.root.join(STAND_INS));
     call.args(["-fdiagnostics-color=never", "-c", "-x", if is_cpp(request) { "c++" } else { "c" }])
-}
-
-pub(super) fn object_name(stem: &str, tool: &Tool) -> String {
-    format!("{stem}.{}", if tool.maker == MSVC { "obj" } else { "o" })
-}
-
-/// Ends a compiler's command with the object that it is to make.
-pub(super) fn to_object(call: Call, tool: &Tool, object: &Path) -> Call {
-    if tool.maker == MSVC { call.arg(msvc::joined("/Fo", object)) } else { call.arg("-o").arg(object) }
 }
 
 /// The user's flags, but for `-I`, which [`include_dirs`] takes.

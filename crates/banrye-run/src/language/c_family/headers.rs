@@ -6,7 +6,7 @@
 use std::ffi::OsString;
 use std::num::NonZero;
 use std::path::PathBuf;
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::{Mutex, MutexGuard};
 use std::time::SystemTime;
 use std::{fs, thread};
 
@@ -14,11 +14,12 @@ use super::opening::{EVERYTHING, opens_with, pragmas_before};
 use super::testlib::{self, Testlib};
 use super::{GCC, flags, is_cpp};
 use crate::build::{BuildError, BuildRequest, Cache, Call, Entry, Flavour, Key, ToolRunner};
+use crate::threads::lock;
 
 const NAME: &str = "precompiled.h";
 
 /// After this many builds without a header, the time lost would have paid for it, so the next makes it.
-const MOST_MISSES: u8 = 4;
+const MAX_MISSES: u8 = 4;
 
 /// What the headers of one check weigh. A smaller cache would lose them, and each check make them again.
 const ROOM: u64 = 512 << 20;
@@ -76,7 +77,7 @@ impl Header {
         }
         let tally = format!("misses of {}", self.key);
         let misses = cache.read_blob(&tally).and_then(|bytes| bytes.first().copied()).unwrap_or(0);
-        if misses >= MOST_MISSES && request.flavour != Flavour::Sanitized {
+        if misses >= MAX_MISSES && request.flavour != Flavour::Sanitized {
             cache.write_blob(tally, &[0]);
             return self.make(cache, request.runner).ok();
         }
@@ -145,6 +146,6 @@ impl PendingHeaders {
     }
 
     fn list(&self) -> MutexGuard<'_, Vec<Header>> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+        lock(&self.0)
     }
 }

@@ -66,7 +66,7 @@ pub(super) fn link(
             )))
         }
         Err(BuildError::Compile { output, hints }) => {
-            let object = super::object(request, dir, 0).display().to_string();
+            let object = super::objects::object("0", &request.tool, dir).display().to_string();
             Err(BuildError::Compile { output: output.replace(&object, &request.tree.staged_name), hints })
         }
         linked => linked.map(|way| way.hosted),

@@ -6,39 +6,44 @@
 //! `bits/stdc++.h` and `testlib.h` are slow to compile, so they are compiled once and reused. If a build may
 //! have failed because of such a shortcut, it is repeated without it.
 
+mod advice;
 mod crash;
 mod flags;
 mod formats;
 mod headers;
-mod hints;
+mod identify;
 mod link;
+mod microsoft;
+mod notes;
+mod objects;
 mod opening;
 mod preprocessor;
 mod standard;
 mod testlib;
+mod unset;
 mod windows;
 
-use std::path::{Path, PathBuf};
-use std::{fs, panic, thread};
+use std::path::Path;
+use std::{fs, thread};
 
-use banrye_text::phrase;
-
+pub(super) use self::advice::advice;
 pub(super) use self::crash::diagnose;
 pub(super) use self::flags::include_dirs;
 use self::headers::Header;
 pub(crate) use self::headers::PendingHeaders;
-pub(super) use self::hints::hints;
+pub(super) use self::identify::identify;
+pub(super) use self::notes::runnable;
+use self::objects::{object, to_object};
 use self::testlib::Testlib;
 pub(super) use self::windows::checks::{SOURCE as CHECKS_SOURCE, gap as sanitizer_gap};
 pub(super) use self::windows::lacking as lacking_on_windows;
-use self::windows::{checks, msvc, wide_long};
+use self::windows::{checks, wide_long};
 use super::function::MORE_HEADERS;
 use super::lexer::{Code, Syntax};
 use super::named_files;
-use super::native::{self, HostObject};
-use crate::build::{
-    BuildDir, BuildError, BuildFacts, BuildRequest, Cache, Call, Runnable, Tool, ToolRunner, version_in,
-};
+use super::native::HostObject;
+use crate::build::{BuildDir, BuildError, BuildFacts, BuildRequest, Cache};
+use crate::threads::joined;
 
 const GCC: &str = "GCC";
 const MSVC: &str = "MSVC";
@@ -46,36 +51,14 @@ const MSVC: &str = "MSVC";
 /// Where our stand-ins for headers that a compiler lacks are put, in a build folder.
 const STAND_INS: &str = "stand-ins";
 
-pub(super) fn identify(found: &Path, runner: ToolRunner<'_>) -> Result<Tool, BuildError> {
-    let tool = if msvc::is_its_command(found) {
-        msvc::identify(found, runner)
-    } else {
-        gcc_or_clang(found, runner)
-    }?;
-    // Elsewhere a compiler without them is rare, and its sanitized build says so.
-    Ok(Tool { has_sanitizers: !cfg!(windows) || checks::has_sanitizers(&tool, runner), ..tool })
-}
-
-fn gcc_or_clang(found: &Path, runner: ToolRunner<'_>) -> Result<Tool, BuildError> {
-    let banner = runner.ask(Call::new(found).arg("--version"))?;
-    if let Some((_, version)) = banner.split_once("clang version") {
-        let (maker, version) = ("Clang".to_owned(), version_in(version));
-        return Ok(Tool { path: found.to_owned(), maker, version, ..Tool::default() });
-    }
-    let version = version_in(&runner.ask(Call::new(found).args(["-dumpfullversion", "-dumpversion"]))?);
-    // The driver may be a wrapper that outlives an upgrade.
-    let questions = ["-print-prog-name=cc1", "-print-prog-name=cc1plus", "-print-file-name=libc.a"];
-    let answers = questions.iter().filter_map(|question| runner.ask(Call::new(found).arg(question)).ok());
-    let parts =
-        answers.map(|answer| PathBuf::from(answer.trim())).filter(|part| part.is_absolute()).collect();
-    Ok(Tool { path: found.to_owned(), maker: GCC.to_owned(), version, parts, ..Tool::default() })
-}
-
 pub(super) fn gather(request: &mut BuildRequest<'_>) -> Result<(), BuildError> {
     let folders = flags::include_dirs(request);
     request.tree.follow(|tree, folder, text| preprocessor::local_includes(tree, folder, text, &folders))?;
     if request.source.platform.windows_formats {
         formats::translate(&mut request.tree.text);
+    }
+    if cfg!(windows) {
+        request.tree.text = windows::without_console_commands(&request.tree.text);
     }
     let code = compiled_code(request);
     request.files = named_files::find(&mut request.tree.text, &code, Syntax::C);
@@ -104,6 +87,7 @@ pub(super) fn compile(request: &BuildRequest<'_>, dir: BuildDir<'_>) -> Result<B
         return compile_copies(request, dir);
     }
     request.tree.stage_changed(dir.root, widen)?;
+    // Widening can break a program that compiles as it was written, so that is tried next.
     match compile_copies(request, dir) {
         Err(BuildError::Compile { .. }) => request.tree.stage(dir.root)?,
         built => return built,
@@ -130,17 +114,13 @@ fn compile_and_link(
 ) -> Result<BuildFacts, BuildError> {
     let (compiled, host) = thread::scope(|scope| {
         let host = scope.spawn(|| HostObject::get(request, &request.tool));
-        (compile_main(request, dir, testlib), host.join().unwrap_or_else(|panic| panic::resume_unwind(panic)))
+        (compile_main(request, dir, testlib), joined(host.join()))
     });
     let (Compiled { standard, warnings, lacks_header }, host) = (compiled?, host?);
-    let mut objects = vec![object(request, dir, 0)];
+    let mut objects = vec![object("0", &request.tool, dir)];
     for unit in request.extra_units() {
-        let object = object(request, dir, objects.len());
-        dir.run(flags::to_object(
-            flags::compiler(request, dir, &standard).arg(unit),
-            &request.tool,
-            &object,
-        ))?;
+        let object = object(&objects.len().to_string(), &request.tool, dir);
+        dir.run(to_object(flags::compiler(request, dir, &standard).arg(unit), &request.tool, &object))?;
         objects.push(object);
     }
     if cfg!(windows) && request.flavour.is_sanitized() {
@@ -154,53 +134,16 @@ fn compile_and_link(
     objects.iter().try_for_each(fs::remove_file)?;
     let name = &request.tree.staged_name;
     let sure = warnings.lines().filter(|line| line.ends_with("[-Wuninitialized]"));
-    let unset_variables = hints::unset_variables(sure, name);
+    let unset_variables = unset::variables(sure, name);
     let suspect = unset_variables
         .first()
         .cloned()
-        .or_else(|| hints::unset_variables(warnings.lines(), name).into_iter().next());
+        .or_else(|| unset::variables(warnings.lines(), name).into_iter().next());
     Ok(BuildFacts { hosted, standard, lacks_header, unset_variables, suspect, ..BuildFacts::default() })
-}
-
-pub(super) fn runnable(request: &BuildRequest<'_>, root: &Path, facts: &BuildFacts) -> Runnable {
-    let Tool { maker, .. } = &*request.tool;
-    let runtime = format!("{}{} ({maker} {})", request.language.title, facts.standard, request.tool.major());
-    let mut runnable = native::runnable(request, root, facts, runtime);
-    match standard::refusal(request, &facts.standard) {
-        Some(refusal) => runnable.refusals.push(refusal),
-        // The judges of functions offer no choice.
-        None if request.source.call.is_some() => {}
-        None => runnable.notes.extend(standard::note(request, &facts.standard)),
-    }
-    runnable.notes.extend(facts.lacks_header.then(|| {
-        phrase!(
-            "it uses a standard header that it does not include; the judge may or may not let that pass, so include it",
-            "include하지 않은 표준 헤더를 씁니다. 채점 서버에서는 컴파일되지 않을 수 있으니 include하세요"
-        )
-    }));
-    runnable.notes.extend(facts.has_narrow_long.then(|| {
-        phrase!(
-            "`long` has 32 bits here and 64 on most judges, so results may differ; write `long long`",
-            "`long`은 여기서는 32비트이고 대부분의 채점 서버에서는 64비트여서 결과가 다를 수 있습니다. `long long`으로 쓰세요"
-        )
-    }));
-    let code = compiled_code(request);
-    runnable.notes.extend(formats::note(&request.tree.text, &code));
-    if cfg!(windows) && !request.source.platform.windows_formats {
-        let is_known = request.source.platform.is_known();
-        let list = if is_known { &mut runnable.refusals } else { &mut runnable.notes };
-        list.extend(hints::only_on_windows(request, &code));
-    }
-    runnable.notes.extend(facts.unset_variables.iter().map(hints::unset_variable_note));
-    runnable
 }
 
 fn is_cpp(request: &BuildRequest<'_>) -> bool {
     request.language.name == "cpp"
-}
-
-fn object(request: &BuildRequest<'_>, dir: BuildDir<'_>, number: usize) -> PathBuf {
-    dir.root.join(flags::object_name(&number.to_string(), &request.tool))
 }
 
 /// How the main file compiled.
@@ -218,7 +161,7 @@ fn compile_main(
     let first = standard::first(request)?;
     let call = |standard: &str| {
         let call = flags::compiler(request, dir, standard).arg(request.tree.entry_name());
-        flags::to_object(call, &request.tool, &object(request, dir, 0))
+        to_object(call, &request.tool, &object("0", &request.tool, dir))
     };
     let header = Header::for_request(request, &first, testlib).and_then(|header| header.obtain(request));
     let mut outcome = dir.run(call(&first).args(header.iter().flat_map(headers::arguments)));

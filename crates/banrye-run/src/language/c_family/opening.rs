@@ -10,8 +10,9 @@ const STANDARD: &str = "algorithm array bitset cassert cctype cfloat chrono clim
     cstdio cstdlib cstring ctime deque fstream functional iomanip iostream iterator limits list map memory numeric \
     queue random regex set sstream stack string tuple unordered_map unordered_set utility vector";
 
-/// Standard headers that came later.
-const RECENT: &str = "any bit charconv compare concepts numbers optional ranges span string_view variant";
+/// The other standard headers, some of which an older compiler lacks.
+const RECENT: &str = "any atomic bit cfenv charconv cinttypes compare concepts cstdarg forward_list future mutex numbers \
+    optional ranges span string_view thread valarray variant";
 
 /// A `bits/stdc++.h` for compilers that have none.
 pub(super) fn everything() -> String {

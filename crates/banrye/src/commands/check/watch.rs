@@ -39,7 +39,9 @@ pub(super) fn watch(
             thread::sleep(POLL);
         }
         if clear && io::stdout().is_terminal() {
-            write!(io::stdout(), "\x1b[2J\x1b[H").and_then(|()| io::stdout().flush())?;
+            // A console on Windows must first be told to take these codes, which this stream does.
+            write!(anstream::AutoStream::always_ansi(io::stdout()), "\x1b[2J\x1b[H")
+                .and_then(|()| io::stdout().flush())?;
         }
         let (stale, (follow, followed), began) =
             (&interrupt.child(), mpsc::channel::<Vec<PathBuf>>(), SystemTime::now());

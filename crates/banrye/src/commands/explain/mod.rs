@@ -1,7 +1,7 @@
 //! `banrye explain`: one answer with its reason, as text, JSON or a picture.
 //!
-//! Each problem has a folder. Its `mod.rs` reads the arguments and holds the witness, `words` says why it
-//! is right, and `terminal` and `picture` draw it. They share `table`, `svg` and `save`.
+//! Each problem has a folder, in which its arguments are read and solved. The solver's witness, which shows why the
+//! answer is right, is then put into words or drawn.
 
 mod dice;
 mod matchsticks;

@@ -13,7 +13,7 @@ use banrye_text::{Phrase, phrase};
 const MAX_HEAD_BYTES: usize = 16 << 10;
 const MAX_BODY_BYTES: usize = 16 << 20;
 /// For a whole request, so that a trickle of bytes cannot hold a connection.
-const PATIENCE: Duration = Duration::from_secs(5);
+const REQUEST_TIMEOUT: Duration = Duration::from_secs(5);
 
 const EXTENSION_ORIGINS: [&str; 3] = ["chrome-extension://", "moz-extension://", "safari-web-extension://"];
 
@@ -35,7 +35,7 @@ pub(super) struct Connection {
 
 impl Connection {
     pub(super) fn new(stream: TcpStream) -> Self {
-        Self { stream, deadline: Instant::now() + PATIENCE }
+        Self { stream, deadline: Instant::now() + REQUEST_TIMEOUT }
     }
 
     /// The body of the post; `None` if the client left without a word, as a browser's spare connection does.

@@ -17,9 +17,9 @@ use banrye_text::{Language, Phrase, phrase};
 use super::server::{Refusal, Server};
 
 /// The time for a request's head, and again for its body.
-pub(super) const PATIENCE: Duration = Duration::from_secs(10);
+pub(super) const REQUEST_TIMEOUT: Duration = Duration::from_secs(10);
 /// A statement of the largest size fits, with two programs.
-const MOST_BODY_BYTES: usize = 8 << 20;
+const MAX_BODY_BYTES: usize = 8 << 20;
 
 const HEADERS: [(&str, &str); 6] = [
     (
@@ -75,7 +75,7 @@ async fn admit(server: &Server, request: Request) -> Result<Request, (StatusCode
         return Err((StatusCode::FORBIDDEN, cause));
     }
     let (head, body) = request.into_parts();
-    let megabytes = MOST_BODY_BYTES >> 20;
+    let megabytes = MAX_BODY_BYTES >> 20;
     let too_large = (
         StatusCode::PAYLOAD_TOO_LARGE,
         phrase!(
@@ -83,10 +83,10 @@ async fn admit(server: &Server, request: Request) -> Result<Request, (StatusCode
             "페이지는 한 번에 {megabytes} MB까지만 보낼 수 있습니다"
         ),
     );
-    if axum::body::HttpBody::size_hint(&body).lower() > MOST_BODY_BYTES as u64 {
+    if axum::body::HttpBody::size_hint(&body).lower() > MAX_BODY_BYTES as u64 {
         return Err(too_large);
     }
-    match tokio::time::timeout(PATIENCE, to_bytes(body, MOST_BODY_BYTES)).await {
+    match tokio::time::timeout(REQUEST_TIMEOUT, to_bytes(body, MAX_BODY_BYTES)).await {
         Ok(Ok(bytes)) => Ok(Request::from_parts(head, Body::from(bytes))),
         Ok(Err(_)) => Err(too_large),
         Err(_) => Err((

@@ -12,10 +12,10 @@ use walkdir::WalkDir;
 use crate::commands::check::targets::is_skipped;
 
 /// The page may be opened on a whole home folder.
-const MOST_VISITED: usize = 50_000;
-const MOST_LISTED: usize = 3_000;
+const MAX_VISITED: usize = 50_000;
+const MAX_LISTED: usize = 3_000;
 /// No judge takes a longer solution.
-const MOST_SOURCE_BYTES: u64 = 1 << 20;
+const MAX_SOURCE_BYTES: u64 = 1 << 20;
 /// The pasted programs and saved failures of this many problems are kept.
 const KEPT_PROBLEMS: usize = 100;
 
@@ -100,7 +100,7 @@ impl Home {
     pub(super) fn programs(&self) -> Result<Vec<String>, Phrase> {
         let toolbox = Environment::here()?.toolbox;
         let walk = WalkDir::new(&self.folder).min_depth(1).sort_by_file_name().into_iter();
-        let entries = walk.filter_entry(|entry| !is_skipped(entry.file_name())).flatten().take(MOST_VISITED);
+        let entries = walk.filter_entry(|entry| !is_skipped(entry.file_name())).flatten().take(MAX_VISITED);
         let names = entries.filter(|entry| toolbox.recognises(entry.path())).filter_map(|entry| {
             Some(
                 entry
@@ -111,7 +111,7 @@ impl Home {
                     .replace(std::path::MAIN_SEPARATOR, "/"),
             )
         });
-        Ok(names.filter(|name| self.picked(name).is_ok()).take(MOST_LISTED).collect())
+        Ok(names.filter(|name| self.picked(name).is_ok()).take(MAX_LISTED).collect())
     }
 
     /// The path of a file that the page names. The error does not tell whether something outside exists.
@@ -124,7 +124,7 @@ impl Home {
 
     pub(super) fn read(&self, name: &str) -> Result<String, Phrase> {
         let path = self.picked(name)?;
-        if path.metadata().is_ok_and(|file| file.len() > MOST_SOURCE_BYTES) {
+        if path.metadata().is_ok_and(|file| file.len() > MAX_SOURCE_BYTES) {
             return Err(phrase!("{name} is larger than 1 MB", "{name} 파일이 1 MB보다 큽니다"));
         }
         read_text(&path)

@@ -7,7 +7,7 @@ use std::collections::VecDeque;
 use std::convert::Infallible;
 use std::path::{MAIN_SEPARATOR, PathBuf};
 use std::sync::atomic::{AtomicU64, Ordering};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError, mpsc};
+use std::sync::{Arc, Mutex, MutexGuard, mpsc};
 use std::thread;
 use std::time::{Duration, SystemTime};
 
@@ -25,9 +25,10 @@ use super::form::Form;
 use super::home::Home;
 use crate::commands::shown::shown;
 use crate::report::{Progress, Shown};
+use banrye_run::threads::lock;
 
 /// Each check uses every core, and may hold gigabytes.
-const MOST_CHECKS: u32 = 2;
+const MAX_CHECKS: u32 = 2;
 /// A check that was just abandoned gets this long to make room for the next.
 const WAIT_FOR_ROOM: Duration = Duration::from_secs(2);
 /// A result may hold megabytes of input and output.
@@ -35,7 +36,7 @@ const KEPT_RESULTS: usize = 8;
 
 /// What the page asks for: a check, with or without the hint, or a run of one input.
 #[derive(Deserialize)]
-pub(super) struct Order {
+pub(super) struct Submission {
     form: Form,
     #[serde(default)]
     hint: bool,
@@ -79,7 +80,7 @@ impl Drop for CancelOnDrop {
     }
 }
 
-impl Order {
+impl Submission {
     pub(super) fn prepare(self, home: &Home) -> Result<Job, Phrase> {
         let Self { form, hint, input } = self;
         let (effort, folder) = (form.effort(hint)?, home.folder_for(&form.identity())?);
@@ -130,12 +131,12 @@ impl Jobs {
     pub(super) fn new() -> Self {
         // A page remembers its last result, and must not be given another's after a restart.
         let first = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_millis() as u64;
-        let room = Arc::new(Semaphore::new(MOST_CHECKS as usize));
+        let room = Arc::new(Semaphore::new(MAX_CHECKS as usize));
         Self { room, next_id: Arc::new(first.into()), entries: Arc::default() }
     }
 
     fn entries(&self) -> MutexGuard<'_, VecDeque<Entry>> {
-        self.entries.lock().unwrap_or_else(PoisonError::into_inner)
+        lock(&self.entries)
     }
 
     /// Gives lines of JSON: the job's `id`, then news of it, and last that it is `finished`.
@@ -148,8 +149,8 @@ impl Jobs {
         let Ok(Ok(place)) = tokio::time::timeout(WAIT_FOR_ROOM, self.room.clone().acquire_owned()).await
         else {
             let cause = phrase!(
-                "{MOST_CHECKS} checks are running already. Stop one, or wait for it.",
-                "이미 검사 {MOST_CHECKS}개가 진행 중입니다. 하나를 멈추거나 끝나기를 기다리세요."
+                "{MAX_CHECKS} checks are running already. Stop one, or wait for it.",
+                "이미 검사 {MAX_CHECKS}개가 진행 중입니다. 하나를 멈추거나 끝나기를 기다리세요."
             );
             return Err((StatusCode::TOO_MANY_REQUESTS, cause));
         };
@@ -158,7 +159,7 @@ impl Jobs {
         let (news, listener) = watch::channel(Value::Null);
         let (jobs, interrupt, held) = (self.clone(), interrupt.clone(), CancelOnDrop(cancel.clone()));
         // If no thread can be had, or it panics, the stream ends without its last line.
-        _ = thread::Builder::new().stack_size(8 << 20).spawn(move || {
+        super::threads::spawn(move || {
             let mut checked = job.run(&cancel, language, &news);
             let unprepared = checked.unprepared.take().filter(|_| !cancel.is_cancelled());
             jobs.keep(
@@ -210,6 +211,6 @@ impl Jobs {
     }
 
     pub(super) async fn until_ended(&self) {
-        _ = self.room.acquire_many(MOST_CHECKS).await;
+        _ = self.room.acquire_many(MAX_CHECKS).await;
     }
 }

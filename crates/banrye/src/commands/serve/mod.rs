@@ -1,8 +1,8 @@
 //! `banrye serve`: the page in the browser.
 //!
-//! A request passes the `guard`, and goes to one of the `routes`. Those turn the page's `form` into the same request
-//! that the command line makes, and answer with the same reports, as HTML. `jobs` runs the checks, `home` is all
-//! that is read or written, and `index` and `examples` are the page's own text. Its scripts lie in `page/`.
+//! A request is first checked to come from the page. Its fields then become the same request that the command line
+//! makes, and the report goes back as HTML. Only the served folder, the archives and banrye's own files can be read.
+//! The page's scripts lie in the crate's `page/` folder.
 //!
 //! One thread serves all connections, and never waits for anything else: each piece of work has a thread of its own.
 
@@ -15,6 +15,7 @@ mod jobs;
 mod preview;
 mod routes;
 mod server;
+mod threads;
 
 use std::io::{self, Write};
 use std::net::{Ipv4Addr, TcpListener};
@@ -36,7 +37,7 @@ use crate::failure::{Outcome, Status};
 /// The same port each time lets the browser keep what was typed while no server ran.
 const USUAL_PORT: u16 = 8642;
 /// Further connections wait, so that no client can use up the descriptors that a check needs.
-const MOST_CONNECTIONS: usize = 64;
+const MAX_CONNECTIONS: usize = 64;
 /// How often Ctrl-C is looked for.
 const POLL: Duration = Duration::from_millis(100);
 
@@ -93,7 +94,7 @@ fn bind(port: Option<u16>) -> Result<TcpListener, Phrase> {
 async fn accept(listener: TcpListener, server: Arc<Server>) -> io::Result<()> {
     listener.set_nonblocking(true)?;
     let (listener, room) =
-        (tokio::net::TcpListener::from_std(listener)?, Arc::new(Semaphore::new(MOST_CONNECTIONS)));
+        (tokio::net::TcpListener::from_std(listener)?, Arc::new(Semaphore::new(MAX_CONNECTIONS)));
     let service = TowerToHyperService::new(routes::all(&server));
     while !server.interrupt.is_cancelled() {
         let next =
@@ -102,9 +103,12 @@ async fn accept(listener: TcpListener, server: Arc<Server>) -> io::Result<()> {
         // Progress comes in small pieces, which must not wait for each other.
         _ = stream.set_nodelay(true);
         let mut http = http1::Builder::new();
-        http.timer(TokioTimer::new()).header_read_timeout(guard::PATIENCE).max_buf_size(64 << 10);
+        http.timer(TokioTimer::new()).header_read_timeout(guard::REQUEST_TIMEOUT).max_buf_size(64 << 10);
         let connection = http.serve_connection(TokioIo::new(stream), service.clone());
-        tokio::spawn(async move { (connection.await, drop(place)) });
+        tokio::spawn(async move {
+            let _place = place;
+            connection.await
+        });
     }
     server.jobs.until_ended().await;
     Ok(())

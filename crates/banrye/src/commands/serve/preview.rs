@@ -14,7 +14,7 @@ use super::home::Home;
 use crate::report::pictures;
 
 #[derive(Default, Serialize)]
-pub(super) struct Shown {
+pub(super) struct PreviewReply {
     description: Option<String>,
     /// A description to start from, where there is only a function's signature.
     draft: Option<String>,
@@ -28,9 +28,9 @@ pub(super) struct Shown {
     examples: String,
 }
 
-pub(super) fn preview(form: &Form, home: &Home, cancel: &Cancel) -> Result<Shown, Phrase> {
+pub(super) fn preview(form: &Form, home: &Home, cancel: &Cancel) -> Result<PreviewReply, Phrase> {
     if form.problem().is_none() && form.solution_is_blank() {
-        return Ok(Shown::default());
+        return Ok(PreviewReply::default());
     }
     let folder = tempfile::Builder::new().prefix("preview").rand_bytes(8).tempdir_in(home.pasted());
     let folder = folder.map_err(|error| unwritable(&home.pasted(), &error))?;
@@ -44,7 +44,7 @@ pub(super) fn preview(form: &Form, home: &Home, cancel: &Cancel) -> Result<Shown
         visible(&cause.to_string()).replace(&format!("{}{MAIN_SEPARATOR}", folder.path().display()), "")
     };
     Ok(match banrye_check::preview(&choice, solution.as_ref(), form.forgets(), cancel) {
-        Ok(Preview { problem, examples }) => Shown {
+        Ok(Preview { problem, examples }) => PreviewReply {
             description: problem.described.as_ref().map(|described| described.text.clone()),
             equipped: choice.problem.as_ref().map(|_| problem.reference.is_some()),
             draft: draft(&problem),
@@ -55,14 +55,16 @@ pub(super) fn preview(form: &Form, home: &Home, cancel: &Cancel) -> Result<Shown
         },
         Err(NoPreview::Mistake(mistake)) => {
             let place = mistake.place();
-            Shown {
+            PreviewReply {
                 place: Some([place.start, place.end]),
                 error: Some(words(mistake.message())),
-                ..Shown::default()
+                ..PreviewReply::default()
             }
         }
-        Err(NoPreview::Unable(_)) if form.problem().is_none() => Shown::default(),
-        Err(NoPreview::Unable(cause)) => Shown { error: Some(words(cause)), ..Shown::default() },
+        Err(NoPreview::Unable(_)) if form.problem().is_none() => PreviewReply::default(),
+        Err(NoPreview::Unable(cause)) => {
+            PreviewReply { error: Some(words(cause)), ..PreviewReply::default() }
+        }
     })
 }
 

@@ -19,19 +19,20 @@ use serde_json::{Value, json};
 
 use super::form::Form;
 use super::guard::guard;
-use super::jobs::{CancelOnDrop, Finished, Order};
-use super::server::{Refusal, Server, apart};
+use super::jobs::{CancelOnDrop, Finished, Submission};
+use super::server::{Refusal, Server, blocking};
 use super::{index, preview};
 use crate::commands::explain;
 
 static ASSETS: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/page");
 
-const MOST_MATCHES: usize = 30;
+const MAX_MATCHES: usize = 30;
 /// A picked file is looked at this often, and the page asks again after the longer time.
-const WATCH: (Duration, Duration) = (Duration::from_millis(80), Duration::from_secs(20));
+const WATCH_INTERVAL: Duration = Duration::from_millis(80);
+const LONGEST_WATCH: Duration = Duration::from_secs(20);
 
 type Shared = State<Arc<Server>>;
-type Spoken = Extension<Language>;
+type InLanguage = Extension<Language>;
 type Answer<T> = Result<T, Refusal>;
 
 /// One piece of text, such as a query, a file's name or some code.
@@ -69,9 +70,11 @@ pub(super) fn all(server: &Arc<Server>) -> Router {
         .with_state(server.clone())
 }
 
-async fn page(State(server): Shared, Extension(language): Spoken) -> Answer<Html<String>> {
-    apart(language, move || Ok(Html(index::page(&server.home, &Environment::of_user()?.toolbox.languages()))))
-        .await
+async fn page(State(server): Shared, Extension(language): InLanguage) -> Answer<Html<String>> {
+    blocking(language, move || {
+        Ok(Html(index::page(&server.home, &Environment::of_user()?.toolbox.languages())))
+    })
+    .await
 }
 
 async fn asset(Path(name): Path<String>) -> Result<impl IntoResponse, StatusCode> {
@@ -84,16 +87,16 @@ async fn asset(Path(name): Path<String>) -> Result<impl IntoResponse, StatusCode
     Ok(([(header::CONTENT_TYPE, kind)], ASSETS.get_file(name).ok_or(StatusCode::NOT_FOUND)?.contents()))
 }
 
-async fn keep_draft(State(server): Shared, Extension(language): Spoken, draft: Bytes) -> Answer<()> {
-    apart(language, move || server.home.keep_draft(&draft)).await
+async fn keep_draft(State(server): Shared, Extension(language): InLanguage, draft: Bytes) -> Answer<()> {
+    blocking(language, move || server.home.keep_draft(&draft)).await
 }
 
 async fn problems(
     State(server): Shared,
-    Extension(language): Spoken,
+    Extension(language): InLanguage,
     Json(query): Json<Text>,
 ) -> Answer<Json<Value>> {
-    apart(language, move || {
+    blocking(language, move || {
         // An archive may have been added since the start.
         server.home.raise_fence()?;
         let catalogue = Catalogue::load(&Environment::here()?.context)?;
@@ -102,15 +105,15 @@ async fn problems(
             let builtin = entry.built_in_name().unwrap_or_default();
             json!({ "id": entry.id, "title": entry.title.to_string(), "builtin": builtin })
         };
-        let matches: Value = catalogue.search(&words).into_iter().take(MOST_MATCHES).map(listed).collect();
+        let matches: Value = catalogue.search(&words).into_iter().take(MAX_MATCHES).map(listed).collect();
         let has_archive = catalogue.entries().iter().any(|entry| entry.archive.is_some());
         Ok(Json(json!({ "matches": matches, "hasArchive": has_archive })))
     })
     .await
 }
 
-async fn files(State(server): Shared, Extension(language): Spoken) -> Answer<Json<Vec<String>>> {
-    apart(language, move || server.home.programs().map(Json)).await
+async fn files(State(server): Shared, Extension(language): InLanguage) -> Answer<Json<Vec<String>>> {
+    blocking(language, move || server.home.programs().map(Json)).await
 }
 
 #[derive(Deserialize)]
@@ -123,7 +126,7 @@ struct Watched {
 /// A picked file, as soon as it is not the version that the page has. A hidden tab's timers are too slow to poll.
 async fn file(
     State(server): Shared,
-    Extension(language): Spoken,
+    Extension(language): InLanguage,
     Json(watched): Json<Watched>,
 ) -> Answer<Json<Value>> {
     let version = || {
@@ -134,14 +137,14 @@ async fn file(
     if let Some(known) = &watched.version {
         // A save may take several writes, so a new version counts once it has been seen twice.
         loop {
-            tokio::time::sleep(WATCH.0).await;
+            tokio::time::sleep(WATCH_INTERVAL).await;
             let before = std::mem::replace(&mut seen, version());
-            if (seen == before && seen != *known) || began.elapsed() > WATCH.1 {
+            if (seen == before && seen != *known) || began.elapsed() > LONGEST_WATCH {
                 break;
             }
         }
     }
-    apart(language, move || {
+    blocking(language, move || {
         let (text, language) = (server.home.read(&watched.name), language_of(&watched.name)?);
         let error = text.as_ref().err().map(Phrase::to_string);
         Ok(Json(json!({ "version": seen, "text": text.ok(), "error": error, "language": language })))
@@ -154,8 +157,12 @@ fn language_of(name: &str) -> Result<Option<String>, Phrase> {
 }
 
 /// The text of a file that was dropped on the page, however it was saved, and the language of its name.
-async fn decode(Extension(language): Spoken, Query(name): Query<Text>, bytes: Bytes) -> Answer<Json<Value>> {
-    apart(language, move || {
+async fn decode(
+    Extension(language): InLanguage,
+    Query(name): Query<Text>,
+    bytes: Bytes,
+) -> Answer<Json<Value>> {
+    blocking(language, move || {
         let text = banrye_text::decode(&bytes).map_err(|error| {
             let (name, cause) = (&name.text, error.message());
             phrase!("{name}: {cause}", "{name}: {cause}")
@@ -165,39 +172,43 @@ async fn decode(Extension(language): Spoken, Query(name): Query<Text>, bytes: By
     .await
 }
 
-async fn plain(Extension(language): Spoken, Json(markup): Json<Text>) -> Answer<String> {
-    apart(language, move || banrye_problem::plain_text(&markup.text)).await
+async fn plain(Extension(language): InLanguage, Json(markup): Json<Text>) -> Answer<String> {
+    blocking(language, move || banrye_problem::plain_text(&markup.text)).await
 }
 
-async fn recognise(Extension(language): Spoken, Json(code): Json<Text>) -> Answer<&'static str> {
-    apart(language, move || Ok(banrye_run::recognise(&code.text).unwrap_or_default())).await
+async fn recognise(Extension(language): InLanguage, Json(code): Json<Text>) -> Answer<&'static str> {
+    blocking(language, move || Ok(banrye_run::recognise(&code.text).unwrap_or_default())).await
 }
 
 async fn preview(
     State(server): Shared,
-    Extension(language): Spoken,
+    Extension(language): InLanguage,
     Json(form): Json<Form>,
-) -> Answer<Json<preview::Shown>> {
+) -> Answer<Json<preview::PreviewReply>> {
     let (place, cancel) = (server.previews.clone().acquire_owned().await, server.interrupt.child());
     let _held = CancelOnDrop(cancel.clone());
-    apart(language, move || (preview::preview(&form, &server.home, &cancel).map(Json), drop(place)).0).await
+    blocking(language, move || {
+        let _place = place;
+        preview::preview(&form, &server.home, &cancel).map(Json)
+    })
+    .await
 }
 
 async fn picture(
-    Extension(language): Spoken,
+    Extension(language): InLanguage,
     Path(problem): Path<String>,
     Json(values): Json<Text>,
 ) -> Answer<String> {
-    apart(language, move || explain::picture_of_values(&problem, &values.text)).await
+    blocking(language, move || explain::picture_of_values(&problem, &values.text)).await
 }
 
 async fn check(
     State(server): Shared,
-    Extension(language): Spoken,
-    Json(order): Json<Order>,
+    Extension(language): InLanguage,
+    Json(order): Json<Submission>,
 ) -> Answer<impl IntoResponse> {
     let shared = server.clone();
-    let job = apart(language, move || order.prepare(&shared.home)).await?;
+    let job = blocking(language, move || order.prepare(&shared.home)).await?;
     let started = server.jobs.start(job, &server.interrupt, language).await;
     let lines: Body = started.map_err(|(status, cause)| Refusal::new(status, language, &cause))?;
     Ok(([(header::CONTENT_TYPE, "application/x-ndjson")], lines))
@@ -206,7 +217,7 @@ async fn check(
 /// A finished check's `report` for the page, its `document` to save, or the whole of its `input` or `call`.
 async fn result(
     State(server): Shared,
-    Extension(language): Spoken,
+    Extension(language): InLanguage,
     Path((id, part)): Path<(u64, String)>,
 ) -> Answer<Response> {
     let gone = phrase!(
@@ -215,7 +226,7 @@ async fn result(
     );
     let missing = move || Refusal::new(StatusCode::NOT_FOUND, language, &gone);
     let finished: Arc<Finished> = server.jobs.result(id).ok_or_else(&missing)?;
-    let text = apart(language, move || {
+    let text = blocking(language, move || {
         Ok(match &*part {
             "report" => Some(finished.without_folder(&finished.shown.served())),
             "document" => Some(finished.without_folder(&finished.shown.document(true))),

@@ -1,7 +1,7 @@
 //! What all requests share, and how one is refused.
 
+use std::io;
 use std::sync::Arc;
-use std::{io, thread};
 
 use axum::http::StatusCode;
 use axum::response::{IntoResponse, Response};
@@ -13,7 +13,7 @@ use super::home::Home;
 use super::jobs::Jobs;
 
 /// A preview may build and run a validator, so further ones wait.
-const MOST_PREVIEWS: usize = 2;
+const MAX_PREVIEWS: usize = 2;
 
 pub(super) struct Server {
     pub(super) home: Home,
@@ -37,7 +37,7 @@ impl Server {
             secret,
             interrupt,
             jobs: Jobs::new(),
-            previews: Arc::new(Semaphore::new(MOST_PREVIEWS)),
+            previews: Arc::new(Semaphore::new(MAX_PREVIEWS)),
         })
     }
 
@@ -61,21 +61,21 @@ impl IntoResponse for Refusal {
     }
 }
 
-/// Does blocking `work` in the request's language. Its thread is new, since a runner may pin its caller to one core.
-pub(super) async fn apart<T: Send + 'static>(
+/// Does blocking `work` in the request's language.
+pub(super) async fn blocking<T: Send + 'static>(
     language: Language,
     work: impl FnOnce() -> Result<T, Phrase> + Send + 'static,
 ) -> Result<T, Refusal> {
     let (sender, result) = oneshot::channel();
     // If no thread can be had, or it panics, the sender is dropped.
-    _ = thread::Builder::new().stack_size(8 << 20).spawn(move || sender.send(language.within(work)).is_ok());
+    super::threads::spawn(move || _ = sender.send(language.within(work)));
     match result.await {
         Ok(result) => result.map_err(|cause| Refusal::new(StatusCode::BAD_REQUEST, language, &cause)),
         Err(_) => Err(Refusal::new(StatusCode::INTERNAL_SERVER_ERROR, language, &broken())),
     }
 }
 
-pub(super) fn broken() -> Phrase {
+fn broken() -> Phrase {
     phrase!(
         "banrye itself failed; its terminal may say why",
         "banrye 내부 오류입니다. 터미널에 원인이 나와 있을 수 있습니다"

@@ -7,18 +7,18 @@ use maud::html;
 use super::{Drawing, Scale, label, label_width, line};
 
 const WIDTH: f64 = 460.0;
-const MOST_BARS: usize = 150;
-const MOST_INTERVALS: usize = 24;
-const MOST_POINTS: usize = 300;
+const MAX_BARS: usize = 150;
+const MAX_INTERVALS: usize = 24;
+const MAX_POINTS: usize = 300;
 /// With more points than this, their coordinates would hide them.
-const MOST_NAMED_POINTS: usize = 8;
+const MAX_NAMED_POINTS: usize = 8;
 
 fn number(text: &str) -> f64 {
     text.parse().unwrap_or_default()
 }
 
 pub(super) fn bars(values: &[String]) -> Option<Drawing> {
-    (values.len() <= MOST_BARS).then_some(())?;
+    (values.len() <= MAX_BARS).then_some(())?;
     let (count, widest) =
         (values.len() as f64, values.iter().map(|value| label_width(value)).fold(22.0, f64::max) + 8.0);
     let (step, is_labelled) = (widest.min(WIDTH / count), widest * count <= WIDTH);
@@ -43,7 +43,7 @@ pub(super) fn bars(values: &[String]) -> Option<Drawing> {
 
 pub(super) fn intervals(pairs: &[[String; 2]]) -> Option<Drawing> {
     const ROW: f64 = 22.0;
-    (pairs.len() <= MOST_INTERVALS).then_some(())?;
+    (pairs.len() <= MAX_INTERVALS).then_some(())?;
     let ends = || pairs.iter().flatten();
     let margin = ends().map(|end| label_width(end)).fold(0.0, f64::max) + 12.0;
     let (width, floor) = (2.0 * margin + 260.0, (pairs.len() as f64 + 0.3) * ROW);
@@ -64,7 +64,7 @@ pub(super) fn intervals(pairs: &[[String; 2]]) -> Option<Drawing> {
 pub(super) fn points(pairs: &[[String; 2]]) -> Option<Drawing> {
     const SIDE: f64 = 200.0;
     const MARGIN: f64 = 26.0;
-    (pairs.len() <= MOST_POINTS).then_some(())?;
+    (pairs.len() <= MAX_POINTS).then_some(())?;
     let mut copies = BTreeMap::<_, usize>::new();
     pairs.iter().for_each(|pair| *copies.entry(pair).or_default() += 1);
     let name = |[x, y]: &[String; 2], count: usize| match count {
@@ -87,7 +87,7 @@ pub(super) fn points(pairs: &[[String; 2]]) -> Option<Drawing> {
         @for (&pair, &count) in &copies {
             @let (x, y, name) = (across.at(number(&pair[0])), up.at(number(&pair[1])), name(pair, count));
             circle.dot cx=(x.round()) cy=(y.round()) r="4" { title { (name) } }
-            @if copies.len() <= MOST_NAMED_POINTS && name.len() <= 12 { (label("", [x, y - 13.0], &name)) }
+            @if copies.len() <= MAX_NAMED_POINTS && name.len() <= 12 { (label("", [x, y - 13.0], &name)) }
         }
     };
     Some(Drawing { size, body })

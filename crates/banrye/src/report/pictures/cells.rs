@@ -4,7 +4,7 @@ use maud::html;
 
 use super::{Drawing, Scale, label, label_width};
 
-const MOST_SIDE: usize = 40;
+const MAX_SIDE: usize = 40;
 const CELL: f64 = 26.0;
 /// The style sheet has shades from 0, which is blank, up to this.
 const DARKEST: f64 = 4.0;
@@ -13,7 +13,7 @@ const BLANKS: [&str; 4] = [".", "0", " ", "-"];
 
 pub(super) fn grid(rows: &[Vec<String>]) -> Option<Drawing> {
     let columns =
-        rows.iter().map(Vec::len).max().filter(|&most| most > 0 && most.max(rows.len()) <= MOST_SIDE)?;
+        rows.iter().map(Vec::len).max().filter(|&most| most > 0 && most.max(rows.len()) <= MAX_SIDE)?;
     let cells = || rows.iter().flatten();
     let mut signs: Vec<&String> = cells().filter(|cell| !BLANKS.contains(&cell.as_str())).collect();
     signs.sort();

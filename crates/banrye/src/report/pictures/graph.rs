@@ -6,8 +6,8 @@ use maud::{Markup, html};
 
 use super::{Drawing, label, label_width};
 
-const MOST_VERTICES: usize = 40;
-const MOST_EDGES: usize = 80;
+const MAX_VERTICES: usize = 40;
+const MAX_EDGES: usize = 80;
 const RADIUS: f64 = 14.0;
 const LEVEL: f64 = 52.0;
 /// The room around the vertices, for loops and bent edges.
@@ -17,7 +17,7 @@ type Place = [f64; 2];
 type Edge = ([usize; 2], Option<String>);
 
 pub(super) fn graph(vertices: &[String], edges: &[Edge], is_directed: bool) -> Option<Drawing> {
-    ((1..=MOST_VERTICES).contains(&vertices.len()) && edges.len() <= MOST_EDGES).then_some(())?;
+    ((1..=MAX_VERTICES).contains(&vertices.len()) && edges.len() <= MAX_EDGES).then_some(())?;
     let labels = vertices.iter().chain(edges.iter().flat_map(|(_, weight)| weight));
     let step = labels.map(|text| label_width(text) + 24.0).fold(46.0, f64::max);
     let (places, margin) = match forest(vertices.len(), edges) {
@@ -37,7 +37,7 @@ pub(super) fn binary_tree(root: usize, nodes: &[(String, [Option<usize>; 2])]) -
         order.push((node, depth));
         right.inspect(|&right| walk(nodes, right, depth + 1.0, order));
     }
-    (nodes.len() <= MOST_VERTICES).then_some(())?;
+    (nodes.len() <= MAX_VERTICES).then_some(())?;
     let values: Vec<String> = nodes.iter().map(|(value, _)| value.clone()).collect();
     let step = values.iter().map(|value| label_width(value) * 0.7).fold(26.0, f64::max);
     let (mut order, mut places) = (Vec::new(), vec![[0.0; 2]; nodes.len()]);
@@ -58,7 +58,7 @@ pub(super) fn binary_tree(root: usize, nodes: &[(String, [Option<usize>; 2])]) -
 }
 
 pub(super) fn is_tree(count: usize, edges: &[Edge]) -> bool {
-    edges.len() + 1 == count && count <= MOST_VERTICES && forest(count, edges).is_some()
+    edges.len() + 1 == count && count <= MAX_VERTICES && forest(count, edges).is_some()
 }
 
 /// Each vertex's column and depth. `None` if there is a cycle.

@@ -14,7 +14,7 @@ use maud::{Markup, html};
 
 pub(super) use self::growth::plot;
 
-const MOST_PICTURES: usize = 4;
+const MAX_PICTURES: usize = 4;
 /// The width of a sign in a label.
 const SIGN_WIDTH: f64 = 7.5;
 
@@ -25,7 +25,7 @@ struct Drawing {
 }
 
 pub(crate) fn all<'a>(figures: impl IntoIterator<Item = &'a Figure>) -> Markup {
-    html! { .pictures { @for picture in figures.into_iter().filter_map(one).take(MOST_PICTURES) { (picture) } } }
+    html! { .pictures { @for picture in figures.into_iter().filter_map(one).take(MAX_PICTURES) { (picture) } } }
 }
 
 fn one(Figure { names, content }: &Figure) -> Option<Markup> {

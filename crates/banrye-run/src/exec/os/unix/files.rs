@@ -24,7 +24,7 @@ pub(in crate::exec) fn empty_file(file: &File) -> io::Result<()> {
     file.set_len(0)
 }
 
-/// Fills `bytes` unless the file ends first, and gives how many there were.
+/// Reads once from `offset`, and gives the count. An ordinary file gives less only at its end.
 pub(in crate::exec) fn read_at(file: &File, bytes: &mut [u8], offset: u64) -> io::Result<usize> {
     file.read_at(bytes, offset)
 }
@@ -77,6 +77,11 @@ pub(crate) fn file_number(file: &Metadata) -> u64 {
 /// A spelling of an existing path that every compiler can take.
 pub(crate) fn path_for_tools(path: PathBuf) -> PathBuf {
     path
+}
+
+/// Nothing holds a file against us here, so one attempt is enough.
+pub(crate) fn patiently<T>(mut attempt: impl FnMut() -> io::Result<T>) -> io::Result<T> {
+    attempt()
 }
 
 /// Marks a file or a folder as just changed.

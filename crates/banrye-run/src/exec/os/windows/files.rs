@@ -6,10 +6,10 @@ use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::os::windows::ffi::{OsStrExt, OsStringExt};
 use std::os::windows::fs::{MetadataExt, OpenOptionsExt};
 use std::path::{Path, PathBuf};
-use std::time::{Duration, SystemTime};
+use std::time::{Duration, Instant, SystemTime};
 use std::{env, thread};
 
-use windows_sys::Win32::Foundation::MAX_PATH;
+use windows_sys::Win32::Foundation::{ERROR_SHARING_VIOLATION, MAX_PATH};
 use windows_sys::Win32::Storage::FileSystem::{
     FILE_FLAG_BACKUP_SEMANTICS, FILE_SHARE_READ, FILE_SHARE_WRITE, FILE_WRITE_ATTRIBUTES, GetShortPathNameW,
 };
@@ -36,7 +36,7 @@ pub(in crate::exec) fn empty_file(mut file: &File) -> io::Result<()> {
     file.rewind()
 }
 
-/// Fills `bytes` unless the file ends first, and gives how many there were.
+/// Reads once from `offset`, and gives the count. An ordinary file gives less only at its end.
 pub(in crate::exec) fn read_at(mut file: &File, bytes: &mut [u8], offset: u64) -> io::Result<usize> {
     file.seek(SeekFrom::Start(offset))?;
     file.read(bytes)
@@ -110,6 +110,24 @@ pub(crate) fn path_for_tools(path: PathBuf) -> PathBuf {
         .map_or(path, |short| OsString::from_wide(short).into())
 }
 
+/// Repeats an attempt on a file for as long as it may be only a passing hold, such as an antivirus's, that stops it.
+pub(crate) fn patiently<T>(mut attempt: impl FnMut() -> io::Result<T>) -> io::Result<T> {
+    const LONGEST_HOLD: Duration = Duration::from_secs(5);
+    let is_held = |error: &io::Error| {
+        error.kind() == io::ErrorKind::PermissionDenied
+            || error.raw_os_error() == Some(ERROR_SHARING_VIOLATION as i32)
+    };
+    let started = Instant::now();
+    loop {
+        match attempt() {
+            Err(error) if is_held(&error) && started.elapsed() < LONGEST_HOLD => {
+                thread::sleep(Duration::from_millis(5))
+            }
+            outcome => return outcome,
+        }
+    }
+}
+
 /// Marks a file or a folder as just changed.
 pub(crate) fn touch(path: &Path) -> io::Result<()> {
     let file = File::options()
@@ -168,14 +186,7 @@ impl FolderLock {
         let path = folder.with_added_extension("lock");
         let mut options = File::options();
         options.read(true).write(true).create(true).share_mode(FILE_SHARE_READ | FILE_SHARE_WRITE);
-        let mut opened = options.open(&path);
-        for _ in 0..20 {
-            if opened.is_err() {
-                thread::sleep(Duration::from_millis(5));
-                opened = options.open(&path);
-            }
-        }
-        Ok((path, opened?))
+        Ok((path.clone(), patiently(|| options.open(&path))?))
     }
 }
 

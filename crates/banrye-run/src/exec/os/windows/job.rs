@@ -31,7 +31,7 @@ use crate::exec::meter::Usage;
 const UNTOUCHED_MEMORY: u64 = 4 << 30;
 
 /// More than the bound on tasks, so that a runaway tree is seen as one.
-const MOST_PROCESSES_READ: usize = 512;
+const MAX_PROCESSES_READ: usize = 512;
 
 pub(super) struct Job(OwnedHandle);
 
@@ -40,7 +40,7 @@ pub(super) struct Job(OwnedHandle);
 struct ProcessList {
     assigned: u32,
     listed: u32,
-    ids: [usize; MOST_PROCESSES_READ],
+    ids: [usize; MAX_PROCESSES_READ],
 }
 
 impl Job {
@@ -106,7 +106,7 @@ impl Job {
     /// The time that all its processes have used, and the memory of the living ones.
     pub(super) fn sample(&self) -> Usage {
         let accounts = self.accounts();
-        let mut list = ProcessList { assigned: 0, listed: 0, ids: [0; MOST_PROCESSES_READ] };
+        let mut list = ProcessList { assigned: 0, listed: 0, ids: [0; MAX_PROCESSES_READ] };
         if accounts.ActiveProcesses > 0 {
             self.query(JobObjectBasicProcessIdList, &mut list);
         }

@@ -3,7 +3,6 @@
 //! It needs no process or thread, because Windows ends a job when banrye ends. A program is sampled by the thread
 //! that waits for it. A scratch folder that a killed banrye left is removed by a later one.
 
-use std::ffi::OsString;
 use std::fs::{self, File};
 use std::os::windows::io::{AsHandle, AsRawHandle, RawHandle};
 use std::os::windows::process::CommandExt;
@@ -44,8 +43,14 @@ pub(in crate::exec) struct Warden {
     pub scratch: Scratch,
     _in_use: Option<FolderLock>,
     running: Option<Running>,
-    /// The last executable and stack that were asked for, and the file that has that stack.
-    resized: Option<((OsString, u64), PathBuf)>,
+    resized: Option<Resized>,
+}
+
+/// The last executable and stack that were asked for, and the copy that has that stack.
+struct Resized {
+    executable: PathBuf,
+    stack: u64,
+    copy: PathBuf,
 }
 
 struct Running {
@@ -89,7 +94,8 @@ impl Warden {
 
     fn create(&mut self, spec: &SpawnSpec, [input, output, errors]: [&File; 3]) -> io::Result<Running> {
         let (program, args) = spec.argv.split_first().ok_or(io::ErrorKind::InvalidInput)?;
-        let program = if spec.is_native { self.resize(program, spec.bounds.stack)? } else { program.into() };
+        let program =
+            if spec.is_native { self.resize(program.as_ref(), spec.bounds.stack)? } else { program.into() };
         // An interpreter may be a launcher that starts the real one, as in Python's virtual environments.
         let is_alone = spec.is_native && spec.contained && spec.privileges == Privileges::Program;
         // Each of these keeps Ctrl-C away. A child of a process without a console would open a window.
@@ -114,14 +120,14 @@ impl Warden {
         }
     }
 
-    fn resize(&mut self, executable: &OsString, stack: u64) -> io::Result<PathBuf> {
-        let (wanted, path) = ((executable.clone(), stack), Path::new(executable));
-        let resized = match self.resized.take().filter(|(made_for, _)| *made_for == wanted) {
-            Some((_, resized)) => resized,
-            None => with_stack(path, stack, path.parent().unwrap_or(path))?,
-        };
-        self.resized = Some((wanted, resized.clone()));
-        Ok(resized)
+    fn resize(&mut self, executable: &Path, stack: u64) -> io::Result<PathBuf> {
+        let copy =
+            match self.resized.take().filter(|last| last.executable == executable && last.stack == stack) {
+                Some(last) => last.copy,
+                None => with_stack(executable, stack, executable.parent().unwrap_or(executable))?,
+            };
+        self.resized = Some(Resized { executable: executable.to_owned(), stack, copy: copy.clone() });
+        Ok(copy)
     }
 
     /// Waits for the program to end, by itself or at a limit.

@@ -8,7 +8,7 @@ use std::path::PathBuf;
 
 use banrye_text::{Phrase, phrase};
 
-use super::super::{GCC, MSVC, flags};
+use super::super::{GCC, MSVC, objects};
 use super::msvc;
 use crate::build::{BuildDir, BuildError, BuildRequest, Call, Tool, ToolRunner};
 
@@ -27,7 +27,10 @@ pub(in crate::language::c_family) fn has_sanitizers(tool: &Tool, runner: ToolRun
             _ => ["-fsanitize=address,undefined", "-o", "trial.exe"],
         };
         dir.run(tool.call().args(flags).arg("trial.c"))?;
-        dir.run(Call::new(dir.root.join("trial.exe")).env("PATH", tool.path.parent().unwrap_or(dir.root)))
+        dir.run(
+            Call::new(dir.root.join("trial.exe"))
+                .env("PATH", std::env::join_paths(&tool.dll_folders).unwrap_or_default()),
+        )
     };
     tool.maker != GCC && attempt().is_ok()
 }
@@ -56,14 +59,14 @@ pub(in crate::language::c_family) fn object(
     dir: BuildDir<'_>,
 ) -> Result<PathBuf, BuildError> {
     let (source, object) =
-        (dir.root.join("banrye-checks.c"), dir.root.join(flags::object_name("banrye-checks", &request.tool)));
+        (dir.root.join("banrye-checks.c"), objects::object("banrye-checks", &request.tool, dir));
     fs::write(&source, SOURCE)?;
     let only_library = request.tool.has_sanitizers.then_some("-DBANRYE_HAS_UBSAN");
     let call = match &*request.tool.maker {
         MSVC => msvc::plain_c(&request.tool),
         _ => request.tool.call().args(["-x", "c", "-c"]),
     };
-    dir.run(flags::to_object(call.args(only_library).arg(source), &request.tool, &object))?;
+    dir.run(objects::to_object(call.args(only_library).arg(source), &request.tool, &object))?;
     Ok(object)
 }
 

@@ -10,10 +10,12 @@ pub(super) mod wide_long;
 
 use banrye_text::{Phrase, phrase};
 
+use crate::build::Tool;
 use crate::install::INSTALL_MINGW;
+use crate::language::libraries::needs_linux;
 
 /// What glibc has, and fast input often uses, in terms of what Windows has.
-pub(super) const MACROS: [&str; 13] = [
+const UNLOCKED: [&str; 8] = [
     "getchar_unlocked=getchar",
     "putchar_unlocked=putchar",
     "getc_unlocked=getc",
@@ -22,6 +24,9 @@ pub(super) const MACROS: [&str; 13] = [
     "fputs_unlocked=fputs",
     "fread_unlocked=fread",
     "fwrite_unlocked=fwrite",
+];
+
+const MACROS: [&str; 5] = [
     "_USE_MATH_DEFINES=",
     "_CRT_SECURE_NO_WARNINGS=",
     "NOMINMAX=",
@@ -30,6 +35,25 @@ pub(super) const MACROS: [&str; 13] = [
     // Without this, a validator that uses testlib wants every line to end in `\r\n`.
     "FOR_LINUX=",
 ];
+
+/// The macros that make a source compile as on a judge. One that supplies the missing functions itself keeps its own.
+pub(super) fn macros(text: &str) -> impl Iterator<Item = &str> {
+    let has_its_own = pattern!(r"\b(?:int|void|char|size_t)\s+\w+_unlocked\s*\(").is_match(text);
+    MACROS.iter().chain(UNLOCKED.iter().filter(move |_| !has_its_own)).copied()
+}
+
+/// The flags that make MinGW's GCC compute as a judge's does.
+pub(super) fn gcc_flags(tool: &Tool) -> impl Iterator<Item = &'static str> {
+    // GCC misaligns the stack for AVX here (its bug 54412). Assemblers as old as GCC 12 can make up for that.
+    let unaligned = (tool.major() >= 12).then_some("-Wa,-muse-unaligned-vector-move");
+    // A 32-bit compiler would otherwise round doubles in the x87's way.
+    ["-msse2", "-mfpmath=sse"].into_iter().chain(unaligned)
+}
+
+/// The text without `system("pause")` and `system("cls")`, which print here and do nothing on a judge.
+pub(super) fn without_console_commands(text: &str) -> String {
+    pattern!(r#"(?i)\b(system *\( *)"(?:pause|cls)\b[^"\n]*""#).replace_all(text, "${1}0").into_owned()
+}
 
 /// Why this compiler, and not the program, is to blame for these errors, if that is so.
 pub(in crate::language) fn lacking(output: &str) -> Option<Phrase> {
@@ -46,10 +70,7 @@ pub(in crate::language) fn lacking(output: &str) -> Option<Phrase> {
     let is_variable_array = pattern!(r"\bC(?:2131|2057)\b");
     output.lines().filter(|line| line.contains("error")).find_map(|said| {
         if only_unix.is_match(said) {
-            return Some(phrase!(
-                "the program uses a part of Linux, which judges have and Windows lacks; do without it, or run banrye under WSL\n{said}",
-                "프로그램이 채점 서버에는 있고 Windows에는 없는 Linux 기능을 씁니다. 그 기능을 빼거나 WSL에서 banrye를 실행하세요\n{said}"
-            ));
+            return Some(needs_linux(said));
         }
         ((only_gcc.is_match(said) && is_unknown.is_match(said)) || is_variable_array.is_match(said)).then(|| {
             phrase!(

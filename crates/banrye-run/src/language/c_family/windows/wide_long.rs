@@ -8,7 +8,8 @@ use std::ops::Range;
 use crate::language::lexer::{Code, Syntax};
 
 /// The library's names for `long`, each with its name for `long long`.
-const NAMES: [(&str, &str); 18] = [
+const NAMES: [(&str, &str); 19] = [
+    ("to_ulong", "to_ullong"),
     ("atol", "atoll"),
     ("stol", "stoll"),
     ("stoul", "stoull"),

@@ -14,7 +14,7 @@ use super::svg::Canvas;
 use super::{Explanation, number, unexpected};
 
 /// A longer number is in JSON only as its runs.
-const MOST_DIGITS_IN_JSON: u64 = 1_000_000;
+const MAX_DIGITS_IN_JSON: u64 = 1_000_000;
 
 pub(super) struct Matchsticks {
     sticks: u64,
@@ -104,7 +104,7 @@ impl Explanation for Matchsticks {
         let mut object = json!({ "problem": "matchsticks", "sticks": self.sticks.to_string() });
         for (key, extreme) in [("min", Extreme::Smallest), ("max", Extreme::Largest)] {
             let number = self.answers.iter().find(|answer| answer.0 == extreme).map(|(_, number)| number);
-            if number.is_none_or(|number| number.length() <= MOST_DIGITS_IN_JSON) {
+            if number.is_none_or(|number| number.length() <= MAX_DIGITS_IN_JSON) {
                 object[key] = number.map(Number::to_string).into();
             }
             let runs = |number: &Number| -> Value {

@@ -14,7 +14,7 @@ use super::session::Session;
 use crate::failure::Failure;
 
 /// Illegal hands past this many are only counted.
-const MOST_WARNINGS: u64 = 5;
+const MAX_WARNINGS: u64 = 5;
 
 pub(super) fn solve(session: &mut Session<'_>, warn: &mut dyn FnMut(Phrase)) -> Result<(), Failure> {
     let cases = session.case_count()?;
@@ -30,7 +30,7 @@ pub(super) fn solve(session: &mut Session<'_>, warn: &mut dyn FnMut(Phrase)) -> 
         answers.write(&mut session.output, 1, hand.wins().into())?;
         if let Some(card) = hand.fifth_copy() {
             illegal += 1;
-            if illegal <= MOST_WARNINGS {
+            if illegal <= MAX_WARNINGS {
                 session.output.flush()?;
                 let (case, problem) = (answers.written(), too_many_copies(card, hand.count(card).into()));
                 warn(session.at(
@@ -40,7 +40,7 @@ pub(super) fn solve(session: &mut Session<'_>, warn: &mut dyn FnMut(Phrase)) -> 
             }
         }
     }
-    if illegal > MOST_WARNINGS {
+    if illegal > MAX_WARNINGS {
         let illegal = grouped(illegal);
         session.output.flush()?;
         warn(phrase!(

@@ -10,7 +10,7 @@ use crate::exec::meter::Usage;
 use crate::exec::os::unix::Pid;
 
 /// More than any bound on tasks, so that sampling a runaway tree still ends soon.
-const MOST_TASKS_READ: usize = 1024;
+const MAX_TASKS_READ: usize = 1024;
 
 /// The fields that we need of a `stat` file.
 struct Stat {
@@ -44,7 +44,7 @@ fn stat(folder: &str) -> Option<Stat> {
 
 fn threads(pid: Pid) -> impl Iterator<Item = String> {
     let entries = fs::read_dir(format!("/proc/{pid}/task")).into_iter().flatten().flatten();
-    entries.take(MOST_TASKS_READ).map(|entry| entry.path().to_string_lossy().into_owned())
+    entries.take(MAX_TASKS_READ).map(|entry| entry.path().to_string_lossy().into_owned())
 }
 
 fn numbers<T: std::str::FromStr>(path: String) -> Vec<T> {
@@ -65,7 +65,7 @@ pub(in crate::exec) fn sample(warden: Pid, program: Pid) -> Usage {
     }
     let mut sample = Usage::default();
     let (mut next, mut busy) = (0, false);
-    while let Some(&pid) = tree.get(next).filter(|_| sample.tasks < MOST_TASKS_READ) {
+    while let Some(&pid) = tree.get(next).filter(|_| sample.tasks < MAX_TASKS_READ) {
         next += 1;
         let Some(stat) = stat(&format!("/proc/{pid}")) else { continue };
         busy |= stat.busy;
