@@ -82,6 +82,9 @@ function guardedRequire(name) {
 }
 
 function watchGlobals() {
+  // On Windows, reading the real one can crash node if the console has no title.
+  Reflect.deleteProperty(process, "title");
+  process.title = "node";
   // These belong to a run.
   for (const word of ["stdin", "stdout", "stderr", "_stdout", "_stderr", "_events", "mainModule"]) {
     words.delete(word);

@@ -112,7 +112,7 @@ fn java() {
     ];
     agree(&launch, &modes, false);
     if cfg!(windows) {
-        fall_back(&launch, &[("raw", "FileDescriptor", "3\n")]);
+        fall_back(&launch, &[("raw", "FileDescriptor", "first 3")]);
     } else {
         agree(&launch, &[("raw", OK), ("statics", OK)], false);
     }

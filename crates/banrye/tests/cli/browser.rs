@@ -1,7 +1,6 @@
 //! Headless Chromium, driven through ChromeDriver. Both are found on `PATH`.
 
 use std::io::{self, BufRead, BufReader, Read};
-use std::os::unix::fs::MetadataExt;
 use std::process::{Child, Command, Stdio};
 use std::thread;
 use std::time::{Duration, Instant};
@@ -42,7 +41,8 @@ impl Browser {
             --disable-component-update --disable-sync --disable-dev-shm-usage --window-size=1400,900";
         let profile = format!("--user-data-dir={}", folder.path().join("profile").display());
         // Chromium's own sandbox does not start under root.
-        let as_root = (folder.path().metadata().unwrap().uid() == 0).then_some("--no-sandbox");
+        let is_root = Command::new("id").arg("-u").output().is_ok_and(|said| said.stdout == b"0\n");
+        let as_root = is_root.then_some("--no-sandbox");
         let arguments: Vec<&str> = flags.split_whitespace().chain([&*profile]).chain(as_root).collect();
         let wanted = json!({"goog:chromeOptions": {"args": arguments, "prefs": {"download.default_directory": folder.path()}}});
         let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build().unwrap();
