@@ -14,12 +14,14 @@ use crate::search::sources::{generator_seed, run_generator, usable_generators};
 use crate::search::worker::{Start, TOOL_LIMITS, Worker};
 use crate::search::{Machine, Role};
 
-/// Nothing is asked after this time, which leaves room for one slow run within three seconds.
-const LEARNING: Duration = Duration::from_millis(2_000);
+/// Only on Linux does a validator in C++ run warm. Elsewhere each question starts a process.
+const SLOWNESS: u64 = if cfg!(target_os = "linux") { 1 } else { 5 };
+/// Nothing is asked after this time. On Linux that leaves room for one slow run within three seconds.
+const LEARNING: Duration = Duration::from_millis(2_000 * SLOWNESS);
 const ONE_RUN: Duration = Duration::from_millis(700);
 /// The most examples, the time for drawing them, and the most bytes in each.
 const EXAMPLES: usize = 24;
-const DRAWING: Duration = Duration::from_millis(500);
+const DRAWING: Duration = Duration::from_millis(500 * SLOWNESS);
 const EXAMPLE_BYTES: usize = 16 << 10;
 
 /// The problem with a learned description, if it needs one and one can be learned. `given` is one more example.

@@ -50,10 +50,15 @@ def main() -> None:
     print("| Language | One case | `--fresh` | T cases | `--fresh` | Calls | `--fresh` |")
     print("|" + " --- |" * 7)
     with tempfile.TemporaryDirectory() as folder:
-        programs = Path(shutil.copytree(Path(__file__).parent / "stress/programs", Path(folder, "programs")))
+        programs = Path(folder, "programs")
+        # The usual way to copy calls a function that Wine 8 lacks.
+        shutil.copytree(Path(__file__).parent / "stress/programs", programs, copy_function=shutil.copyfile)
         for language, name in PROGRAMS.items():
             (programs / name).write_text(FUNCTIONS[language], "utf-8")
             jobs = [(f"one/{name}", ONE_CASE), (f"cases/{name}", MANY_CASES), (name, CALLS)]
+            for file, rules in jobs:
+                # The solution's builds would otherwise take time from the first of the two checks alone.
+                rate(programs / file, rules, "--cases", "2")
             rates = [
                 rate(programs / file, rules, *flags) for file, rules in jobs for flags in ([], ["--fresh"])
             ]

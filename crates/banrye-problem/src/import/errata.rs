@@ -17,6 +17,9 @@ pub(super) fn fault(id: &str, file: &str) -> Option<Phrase> {
                 "1년 1월 1일부터 다음 날까지를 -365일로 셉니다"
             )
         }
+        ("boj/2748", "correct_migrated.cpp") => {
+            phrase!("its `int` overflows from n = 47", "n = 47부터 `int`가 넘칩니다")
+        }
         ("boj/3187", "correct_6114.cpp") => {
             phrase!("it takes `o` for a sheep, where the input has `k`", "입력의 양은 `k`인데 `o`를 셉니다")
         }
