@@ -119,21 +119,7 @@ pub(crate) fn values(job: &Job<'_>) -> Vec<i64> {
 
 pub(crate) fn prints(output: impl ToString) -> Run {
     let stdout = format!("{}\n", output.to_string()).into_bytes();
-    let (stderr, written_files) = (Vec::new(), Vec::new());
-    Run {
-        ending: Ending::Exited(0),
-        stdout,
-        stderr,
-        long_stderr: None,
-        time: Duration::ZERO,
-        memory: 0,
-        warm: false,
-        read_input: None,
-        written_files,
-        collected: None,
-        printed: Vec::new(),
-        symptoms: Default::default(),
-    }
+    Run { stdout, ..Run::new(Ending::Exited(0), Duration::ZERO) }
 }
 
 pub(crate) fn ends(ending: Ending) -> Run {

@@ -216,6 +216,6 @@ mod tests {
         scratch.was_filled(0).unwrap();
         scratch.remove().unwrap();
         let error = scratch.prepare(&job, &names).unwrap_err();
-        assert!(error.message().english().contains("TMP"), "{error}");
+        assert!(error.message().english().contains(if cfg!(windows) { "TMP" } else { "TMPDIR" }), "{error}");
     }
 }

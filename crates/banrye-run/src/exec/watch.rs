@@ -16,10 +16,6 @@ pub(super) const TICK: Duration = Duration::from_millis(10);
 /// Threads and processes in all. A JVM on a large machine starts a few dozen.
 const MAX_TASKS: usize = 256;
 
-/// The time between two samples. A program can allocate some tens of megabytes at most in it.
-const PROGRAM_SAMPLE_INTERVAL: Duration = Duration::from_millis(10);
-const HOST_SAMPLE_INTERVAL: Duration = Duration::from_millis(50);
-
 /// How a program ended, as its warden saw it.
 #[derive(Serialize, Deserialize)]
 pub(super) struct Report {
@@ -49,11 +45,6 @@ impl Watch {
             cpu: Duration::ZERO,
             memory: 0,
         }
-    }
-
-    /// How long to wait before the next sample.
-    pub(super) fn interval(&self) -> Duration {
-        if self.bounds.time.is_some() { PROGRAM_SAMPLE_INTERVAL } else { HOST_SAMPLE_INTERVAL }
     }
 
     pub(super) fn record(&mut self, sample: &Usage) {

@@ -55,6 +55,30 @@ fn fall_back(launch: &Launch, modes: &[(&str, &str, &str)]) {
     }
 }
 
+/// The modes that every Python host keeps warm.
+pub(crate) const PYTHON: Modes<'static> = &[
+    ("import", OK),
+    ("heap", OK),
+    ("raw", OK),
+    ("device", OK),
+    ("message", Ending::Exited(1)),
+    ("closing", OK),
+    ("deep", OK),
+    ("given", OK),
+    ("assert", Ending::Exited(1)),
+    ("statics", OK),
+    ("named", OK),
+    ("replaced", OK),
+    ("hooks", Ending::Exited(3)),
+    ("own writer", OK),
+    ("files", OK),
+];
+
+pub(crate) fn draws_anew(warm: &mut Runner) {
+    let draws: BTreeSet<_> = (0..5).map(|_| run_mode(warm, "random", 0, ROOMY).stdout).collect();
+    assert_eq!(draws.len(), 5);
+}
+
 /// Linux has no use for this host, but can test it.
 #[test]
 fn python_without_fork() {
@@ -62,35 +86,15 @@ fn python_without_fork() {
     if let Launch::Python { starter, .. } = &mut launch {
         starter.get_or_insert(concat!(env!("CARGO_MANIFEST_DIR"), "/hosts/python/banrye_start.py").into());
     }
-    let modes = [
-        ("import", OK),
-        ("classes", OK),
-        ("heap", OK),
-        ("raw", OK),
-        ("device", OK),
-        ("twice", Ending::Exited(1)),
-        ("message", Ending::Exited(1)),
-        ("closing", OK),
-        ("deep", OK),
-        ("deep cached", OK),
-        ("given", OK),
-        ("assert", Ending::Exited(1)),
-        ("statics", OK),
-        ("named", OK),
-        ("replaced", OK),
-        ("hooks", Ending::Exited(3)),
-        ("own writer", OK),
-        ("files", OK),
-    ];
-    agree(&launch, &modes, false);
+    let own = [("classes", OK), ("twice", Ending::Exited(1)), ("deep cached", OK)];
+    agree(&launch, &[PYTHON, &own].concat(), false);
     fall_back(&launch, &[("threads", "import threading", "3\n")]);
     let mut warm = runner(&launch, true);
     // Once Python has optimised the host's own call, that counts for one level less.
     for depth in (0..20).map(|_| text(&run_mode(&mut warm, "depth", 0, ROOMY).stdout)) {
         assert!(matches!(&*depth, "998\n" | "999\n"), "{depth}");
     }
-    let draws: BTreeSet<_> = (0..5).map(|_| run_mode(&mut warm, "random", 0, ROOMY).stdout).collect();
-    assert_eq!(draws.len(), 5);
+    draws_anew(&mut warm);
 }
 
 #[test]

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use banrye_run::{Ending, Flavour, Job, Runner};
 
-use crate::differential::{Modes, OK, agree, seen};
+use crate::differential::{Modes, OK, PYTHON, agree, draws_anew, seen};
 use crate::support::{ROOMY, built, built_as, run_mode, runner, text};
 
 const ABORT: Ending = Ending::Signalled(libc::SIGABRT);
@@ -61,40 +61,19 @@ fn rust() {
     agree(&launch, &modes, true);
 }
 
-const PYTHON: Modes<'static> = &[
-    ("import", OK),
-    ("heap", OK),
-    ("raw", OK),
-    ("device", OK),
-    ("message", Ending::Exited(1)),
-    ("unflushed", OK),
-    ("closing", OK),
-    ("deep", OK),
-    ("given", OK),
-    ("assert", Ending::Exited(1)),
-    ("statics", OK),
-    ("named", OK),
-    ("replaced", OK),
-    ("hooks", Ending::Exited(3)),
-    ("own writer", OK),
-    ("threads", OK),
-    ("files", OK),
-    ("fork", OK),
-];
+const ONLY_WITH_FORK: Modes<'static> = &[("unflushed", OK), ("threads", OK), ("fork", OK)];
 
 #[test]
 fn python() {
     let Some(launch) = built("awkward.py") else { return };
-    agree(&launch, &[PYTHON, &[("twice", Ending::Exited(1)), ("depth", OK)]].concat(), true);
-    let mut warm = runner(&launch, true);
-    let draws: BTreeSet<_> = (0..5).map(|_| run_mode(&mut warm, "random", 0, ROOMY).stdout).collect();
-    assert_eq!(draws.len(), 5);
+    agree(&launch, &[PYTHON, ONLY_WITH_FORK, &[("twice", Ending::Exited(1)), ("depth", OK)]].concat(), true);
+    draws_anew(&mut runner(&launch, true));
 }
 
 #[test]
 fn pypy() {
     let Some(launch) = built_as("awkward.py", Some("pypy"), Flavour::Plain) else { return };
-    agree(&launch, PYTHON, false);
+    agree(&launch, &[PYTHON, ONLY_WITH_FORK].concat(), false);
 }
 
 /// Without this, the tests above could pass by forking alone.

@@ -9,7 +9,7 @@ mod key;
 mod manifest;
 mod stand_in;
 
-use std::fs::{self};
+use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, OnceLock};

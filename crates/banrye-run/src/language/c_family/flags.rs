@@ -43,7 +43,7 @@ pub(super) fn meaning(request: &BuildRequest<'_>, flavour: Flavour, standard: &s
         .iter()
         .chain(platform.defines)
         .copied()
-        .chain(windows::macros(&request.tree.text).filter(|_| cfg!(windows)))
+        .chain(cfg!(windows).then(|| windows::macros(&request.tree.text)).into_iter().flatten())
         .chain(defines.iter().map(String::as_str))
         .collect();
     let own = own_flags(request).filter(|flag| flavour == Flavour::Plain || !flag.starts_with("-O"));

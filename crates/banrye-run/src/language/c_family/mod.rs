@@ -80,8 +80,9 @@ pub(super) fn compile(request: &BuildRequest<'_>, dir: BuildDir<'_>) -> Result<B
     }
     checks::header(request, dir).map(|header| fs::write(header, checks::HEADER)).transpose()?;
     // testlib knows that `long` may be narrow, and a judge that reads `%I64d` has it narrow too.
-    let widen =
-        |place: &Path, text: &str| wide_long::widened(text).filter(|_| !place.ends_with(testlib::NAME));
+    let widen = |place: &Path, text: &str| {
+        if place.ends_with(testlib::NAME) { None } else { wide_long::widened(text) }
+    };
     let wants_wide_long = cfg!(windows) && !request.source.platform.windows_formats;
     if !wants_wide_long || request.tree.copies().all(|(place, text)| widen(&place, &text).is_none()) {
         return compile_copies(request, dir);

@@ -132,11 +132,7 @@ impl Warden {
 
     /// Waits for the program to end, by itself or at a limit.
     pub(in crate::exec) fn wait(&mut self, cancel: &Cancel) -> Result<Report, RunError> {
-        while self
-            .running
-            .as_ref()
-            .is_some_and(|running| !has_ended(&running.child, running.watch.interval().min(TICK)))
-        {
+        while self.running.as_ref().is_some_and(|running| !has_ended(&running.child, TICK)) {
             if cancel.is_cancelled() {
                 self.stop()?;
                 return Err(RunError::Cancelled);

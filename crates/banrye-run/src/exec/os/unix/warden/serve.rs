@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::os::fd::{AsFd, OwnedFd};
 use std::os::unix::net::UnixStream;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use super::super::channel::{receive_files, wait_readable};
 use super::super::process::Child;
@@ -15,6 +15,10 @@ use crate::exec::Ending;
 use crate::exec::scratch::Scratch;
 use crate::exec::spawn::SpawnSpec;
 use crate::exec::watch::Watch;
+
+/// The time between two samples. A program can allocate some tens of megabytes at most in it.
+const PROGRAM_SAMPLE_INTERVAL: Duration = Duration::from_millis(10);
+const HOST_SAMPLE_INTERVAL: Duration = Duration::from_millis(50);
 
 /// The loader calls this before `main`, in every executable that links this crate.
 #[used]
@@ -76,26 +80,28 @@ impl Server {
             Ok(child) => child,
             Err(error) => return self.refuse(&error),
         };
+        let interval =
+            if spec.bounds.time.is_some() { PROGRAM_SAMPLE_INTERVAL } else { HOST_SAMPLE_INTERVAL };
         let mut watch = Watch::new(spec.bounds, outputs);
-        let breach =
-            wire::send(&self.socket, &Ok::<_, ()>(child.pid())).and_then(|()| self.watch(&child, &mut watch));
+        let breach = wire::send(&self.socket, &Ok::<_, ()>(child.pid()))
+            .and_then(|()| self.watch(&child, &mut watch, interval));
         let exit = child.finish();
         wire::send(&self.socket, &watch.report(breach?.unwrap_or(exit.ending), exit.cpu, exit.peak_memory))
     }
 
     /// Returns when the child ends, breaks a bound (which is returned), or banrye asks to stop or exits.
-    fn watch(&self, child: &Child, watch: &mut Watch) -> io::Result<Option<Ending>> {
+    fn watch(&self, child: &Child, watch: &mut Watch, interval: Duration) -> io::Result<Option<Ending>> {
         let mut sampled = Instant::now();
         loop {
             let [stop_asked, child_signalled] =
-                wait_readable([self.socket.as_fd(), self.alarm.as_fd()], watch.interval())?;
+                wait_readable([self.socket.as_fd(), self.alarm.as_fd()], interval)?;
             if child_signalled {
                 let _ = (&self.alarm).read(&mut [0; 256]);
             }
             if stop_asked || child.has_ended() {
                 return Ok(None);
             }
-            if sampled.elapsed() < watch.interval() {
+            if sampled.elapsed() < interval {
                 continue;
             }
             let sample = system::sample(std::process::id() as Pid, child.pid());
