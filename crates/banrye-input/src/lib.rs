@@ -80,3 +80,4 @@ pub use outline::{Outline, SizeBound};
 pub use rng::Rng;
 pub use scale::{Axis, Scaling};
 pub use shrink::{Phase, Probe};
+pub use syntax::is_keyword;

@@ -8,6 +8,13 @@ use super::lexer::Token;
 use crate::diagnostic::{Checked, Place, mistake, quoted};
 
 const RESERVED: &[&str] = &["in", "is", "where", "and", "or", "not", "chars", "of", "then"];
+/// These may be names, but are read as the language's own in some places.
+const CONTEXTUAL: &str = "let for until eof lines times check len sum min max abs gcd count any all";
+
+/// Whether the description language gives the word a meaning, so that a generated name should avoid it.
+pub fn is_keyword(word: &str) -> bool {
+    RESERVED.contains(&word) || CONTEXTUAL.split(' ').any(|keyword| keyword == word)
+}
 
 pub(super) struct Parser<'a> {
     pub(super) source: &'a str,

@@ -17,6 +17,7 @@ mod lookalike;
 mod restate;
 mod statement;
 
+pub use cursor::is_keyword;
 pub(crate) use statement::parse;
 
 use banrye_text::{grouped, phrase};

@@ -18,7 +18,6 @@ const ABSURD: [&str; 4] = ["-2147483648", "-9223372036854775807", "2147483647", 
 /// The places of a column at which its bounds are asked for.
 const SIGHTINGS: usize = 10;
 const LARGEST: i128 = i64::MAX as i128;
-const RESERVED: &str = "i in is where and or not chars of then let for until eof lines times check len sum min max abs gcd count any all";
 
 /// One value in an example: a token, or the whole of a line of text.
 struct Spot<'a> {
@@ -147,7 +146,7 @@ fn free_name(model: &Model, column: Column, told: Option<&str>) -> String {
         _ if model.is_counter(column) => &["N", "M", "K", "Q"],
         _ => &["x", "y", "z", "w"],
     };
-    let told = told.filter(|name| !RESERVED.split(' ').any(|word| word == *name));
+    let told = told.filter(|name| *name != "i" && !banrye_input::is_keyword(name));
     let numbered = (2..).map(|number| format!("{}{number}", told.unwrap_or(usual[0])));
     let mut names = told
         .into_iter()

@@ -2,12 +2,9 @@
 
 use std::ops::Range;
 
-use banrye_input::Notation;
+use banrye_input::{Notation, is_keyword};
 
 use crate::formula::{Expr, VarId};
-
-/// The words of the description language, which cannot be names.
-const RESERVED: &str = "in is where and or not chars of then let for until eof lines times check len sum min max abs gcd count any all";
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) enum Kind {
@@ -146,7 +143,7 @@ impl Layout {
     /// The name itself, or the nearest that is not taken.
     pub(crate) fn free_name(&self, name: &str) -> String {
         let name = name.replace(|letter: char| !letter.is_ascii_alphanumeric() && letter != '_', "");
-        let name = if RESERVED.split(' ').any(|word| word == name) { format!("{name}_") } else { name };
+        let name = if is_keyword(&name) { format!("{name}_") } else { name };
         let mut names = std::iter::once(name.clone()).chain((2..).map(|number| format!("{name}_{number}")));
         names.find(|name| self.vars.iter().all(|var| var.name != *name)).unwrap_or_default()
     }

@@ -1,6 +1,14 @@
 //! The last step for a failure that is certain: gathering all that the report says of it.
 
-use super::*;
+use banrye_run::Ending;
+
+use super::{Confirmed, Confirmer, Resolution, likely_causes, timing};
+use crate::Warning;
+use crate::report::{Counterexample, Shrinking, Verdict};
+use crate::search::interactive;
+use crate::search::jury::Attempt;
+use crate::search::machine::Role;
+use crate::search::worker::Start;
 
 impl Confirmer<'_, '_> {
     /// Turns a confirmed failure into a counterexample, with the sanitizer's finding and the likely causes.

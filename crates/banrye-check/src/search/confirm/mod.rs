@@ -21,7 +21,6 @@ use self::shrink::{Goal, Shrinker};
 pub(super) use self::surroundings::Surroundings;
 pub(super) use self::timing::{judge_measured, run_with_room};
 use super::input::Input;
-use super::interactive;
 use super::jury::{Attempt, Jury, Patience};
 use super::machine::Role;
 use super::options::Options;

@@ -1,6 +1,18 @@
 //! Confirming a time verdict, which must spend as few whole limits as it can.
 
-use super::*;
+use std::ops::ControlFlow;
+use std::time::Instant;
+
+use banrye_run::Limits;
+
+use super::shrink::Goal;
+use super::{Confirmed, Confirmer, Resolution, slow, timing};
+use crate::Warning;
+use crate::report::{Shrinking, Verdict};
+use crate::search::input::Input;
+use crate::search::jury::{Jury, Patience};
+use crate::search::trial::Failure;
+use crate::search::worker::{Start, Stop};
 
 impl Confirmer<'_, '_> {
     /// A time verdict costs a whole limit to see, so `slow` first narrows down which input to spend it on.
