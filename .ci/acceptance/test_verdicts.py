@@ -83,7 +83,7 @@ class Verdicts(Desk):
         self.assertEqual(self.run_once("a.cpp", CPP % ("", code))["actual"], f"{3 << 40} 10\n")
 
     def test_an_index_out_of_bounds_is_found_though_the_answer_is_right(self):
-        flags = ["-r", self.write("right.py", "print(1)"), "--input", "N in 1..9", "--time", "5s"]
+        flags = ["-r", self.write("right.py", "print(1)"), "--input", "N in 1..9", "--cases", "200"]
         for code in ["vector<int> a(5); volatile int x = a[n];", "int a[5] = {}; volatile int x = a[n];"]:
             with self.subTest(code):
                 program = self.write("a.cpp", CPP % ("", code + " cout << 1;"))

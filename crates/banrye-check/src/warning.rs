@@ -68,6 +68,8 @@ pub enum Warning {
     FewCases(u64),
     /// A size stayed far below its bound.
     FarBelowBound(SizeReached),
+    /// Only one input came near the largest size that was run.
+    OneLargeInput,
     /// A size stayed below its bound, because an input may hold only so many values.
     Capped {
         /// The size.

@@ -188,10 +188,14 @@ impl<'a> Schedule<'a> {
             })
     }
 
-    /// Past the budget, the lanes that have had no turn get one, the largest first, until the overtime ends.
+    /// Past the budget, the lanes that have had too few turns get one, the largest first, until the overtime ends.
     fn owed(&self, used: f64) -> Option<usize> {
-        let is_owed =
-            |&at: &usize| self.accounts[at].trials == 0 || self.accounts[at].lane.share == Lane::LAST;
+        let is_owed = |&at: &usize| {
+            let Account { lane, trials, .. } = &self.accounts[at];
+            *trials == 0
+                || lane.share == Lane::LAST
+                || (self.budget.time.is_some() && lane.source.is_owed_a_turn())
+        };
         if self.trials == 0 {
             self.open().next()
         } else {

@@ -17,6 +17,8 @@ use crate::report::{SizeReached, Stage, Tried};
 const FEW_INPUTS: u64 = 100;
 /// An input of this many values is large, whatever the bounds may be.
 const LARGE_VALUES: u64 = 100_000;
+/// Every search holds many inputs of fewer values than this, as they cost little.
+const MIDDLING_VALUES: u64 = 1_000;
 /// A size is far below its bound if it is less than one part in this many.
 const FAR_BELOW: u64 = 4;
 /// The different answers that are counted. With more, no one answer can be hidden among the rest.
@@ -33,6 +35,8 @@ pub(super) struct Tally {
     pub(super) quickest: Option<Duration>,
     /// The most values in an input, then the largest of each size: among those run, and those compared.
     largest: Vec<[u64; 2]>,
+    /// The values in the second largest input.
+    runner_up: u64,
     answers: HashMap<Vec<u8>, u64>,
     answers_seen: u64,
     /// The inputs that passed: all, and those that were compared.
@@ -100,6 +104,7 @@ impl Tally {
         self.quickest = Some(self.quickest.map_or(took, |quickest| quickest.min(took)));
         self.gap_in_domain |= stage == Stage::Smallest && !judged;
         self.largest.resize(self.largest.len().max(input.sizes.len() + 1), [0; 2]);
+        self.runner_up = self.runner_up.max(self.largest[0][0].min(input.weight.values as u64));
         for ([run, compared], &size) in
             self.largest.iter_mut().zip([input.weight.values as u64].iter().chain(&input.sizes))
         {
@@ -176,9 +181,18 @@ impl Tally {
         let below = |part: fn(u64) -> u64| {
             tried.sizes.iter().find(move |size| size.bound.is_some_and(|bound| size.run < part(bound)))
         };
+        let has_one_large = problem.knows_bounds()
+            && inputs >= FEW_INPUTS
+            && self
+                .largest
+                .first()
+                .is_some_and(|&[most, _]| most >= MIDDLING_VALUES && self.runner_up < most / FAR_BELOW);
         doubts.extend(match below(|bound| bound - bound / 10).filter(|_| capped) {
             Some(size) => Some(Warning::Capped { size: size.clone(), values: problem.largest_values }),
-            None => below(|bound| bound / FAR_BELOW).cloned().map(Warning::FarBelowBound),
+            None => below(|bound| bound / FAR_BELOW)
+                .cloned()
+                .map(Warning::FarBelowBound)
+                .or(has_one_large.then_some(Warning::OneLargeInput)),
         });
         // A problem's own lists are there because random inputs all answer alike.
         if let Some((answer, &count)) = self.answers.iter().max_by_key(|(_, count)| **count)

@@ -1,5 +1,6 @@
 //! How the time is shared, and what a pass says of how far it went. The programs only claim to take time.
 
+use std::collections::HashSet;
 use std::sync::atomic::{AtomicU32, Ordering};
 use std::time::Duration;
 
@@ -54,6 +55,28 @@ fn with_no_time_at_all_the_samples_still_run_and_the_pass_is_called_thin() {
     let size = SizeReached { name: Some("N".to_owned()), run: 2, compared: 2, bound: Some(1_000) };
     assert_eq!(findings.tried.stages, [(Stage::Samples, 2)]);
     assert_eq!(findings.warnings, [Warning::FewCases(2), Warning::FarBelowBound(size)]);
+}
+
+#[test]
+fn a_search_that_ends_early_still_tries_a_largest_input_whose_values_differ() {
+    let mut bench = Bench::new("N in 1..1999; A[N] in 1..10^9").with(Role::Solution, |job| {
+        let distinct: HashSet<i64> = values(job).into_iter().collect();
+        if distinct.len() > 1_990 { ends(Ending::TimeLimit) } else { right(job) }
+    });
+    (bench.options.budget, bench.options.shrink_time) = (measured(5), Duration::ZERO);
+    assert_eq!(bench.fails().verdict, Verdict::TimeLimit);
+}
+
+#[test]
+fn a_pass_on_one_large_input_is_called_thin() {
+    let warnings = |large: &[usize]| {
+        let mut bench = Bench::new(ARRAY);
+        let ones = |count: usize| sample(&format!("{count}\n{}\n", vec!["1"; count].join(" ")), None);
+        bench.problem.samples.extend((1..=100).chain(large.iter().copied()).map(ones));
+        bench.options.budget = Budget { time: Some(Duration::ZERO), cases: None };
+        bench.passes().warnings
+    };
+    assert_eq!([warnings(&[1_000]), warnings(&[1_000, 300])], [vec![Warning::OneLargeInput], vec![]]);
 }
 
 #[test]

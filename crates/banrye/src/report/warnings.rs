@@ -130,6 +130,10 @@ pub(super) fn warning(warning: &Warning) -> String {
                 "{name}이(가) 상한 {bound} 중 {run}까지만 커져, 상한 근처의 속도와 오버플로는 시험하지 못했습니다. --time을 늘리거나 --from으로 큰 입력을 직접 주세요."
             )
         }
+        Warning::OneLargeInput => tr!(
+            "This pass is thin: only one input came near the largest size, and the program may be slow or wrong on others. A longer --time or more --cases tries more.",
+            "가장 큰 크기에 가까운 입력을 하나만 시험해 이 통과는 근거가 약합니다. 다른 큰 입력에서는 느리거나 틀릴 수 있습니다. --time이나 --cases를 늘리면 더 시험합니다."
+        ),
         Warning::Capped { size, values } => {
             let (name, run, bound) =
                 (words::size_name(size), grouped(size.run), grouped(size.bound.unwrap_or(0)));

@@ -90,7 +90,7 @@ fn of_several_cases_the_failing_one_is_marked() {
 fn a_slow_program_gets_its_growth_and_the_line_that_hides_the_loop() {
     let mine = "seen = []\nfor x in a:\n    y = x + 1\n    if y not in seen:\n        seen.append(y)\nprint(len(seen))";
     let Some(desk) = desk(mine, "print(len(set(a)))") else { return };
-    let flags = ["--time-limit", "300ms", "--time", "2s", "--growth", "--hint"];
+    let flags = ["--time-limit", "300ms", "--cases", "200", "--growth", "--hint"];
     let report = check(&desk, "N in 10^3..10^5; A[N] in 1..10^9", &flags);
     assert_eq!((&report["verdict"], &report["hottest_line"]), (&json!("time-limit"), &json!(6)), "{report}");
     assert_eq!(report["suspects"][0], json!({"line": 6, "fix": null}));

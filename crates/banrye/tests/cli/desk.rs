@@ -39,7 +39,8 @@ pub(crate) fn fixtures() -> PathBuf {
 
 /// The codes of a report's warnings, without those that any short check may get.
 pub(crate) fn codes(report: &Value) -> Vec<&str> {
-    let usual = ["few-cases", "far-below-bound", "only-fixed-inputs", "no-reference", "unvouched"];
+    let usual =
+        ["few-cases", "far-below-bound", "one-large-input", "only-fixed-inputs", "no-reference", "unvouched"];
     let all = report["warning_codes"].as_array().unwrap().iter().map(|code| code.as_str().unwrap());
     all.filter(|code| !usual.contains(code)).collect()
 }

@@ -97,6 +97,11 @@ impl<'a> InputSource<'a> for Random<'a> {
             ..recipe
         })
     }
+
+    /// The first of the largest inputs has one value throughout, on which many a slow program is quick.
+    fn is_owed_a_turn(&self) -> bool {
+        matches!(self.kind, Kind::Largest(_)) && self.made < 2
+    }
 }
 
 /// Small inputs vary in everything. Bigger ones more often fill their size, in a shape that goes to extremes.

@@ -22,6 +22,11 @@ pub(crate) trait InputSource<'a>: Send {
         None
     }
 
+    /// Whether its next input is worth a turn past the budget of time.
+    fn is_owed_a_turn(&self) -> bool {
+        false
+    }
+
     /// What makes its inputs worth less than their number suggests.
     fn doubt(&self) -> Option<Warning> {
         None
