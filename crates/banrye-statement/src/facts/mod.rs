@@ -3,6 +3,8 @@
 //! Formulas are read first, then phrases, and each blanks the words that it has understood. What is left of a
 //! sentence decides whether it is listed as unread. The story comes last and only supplies what is lacking.
 
+mod alternatives;
+mod chain;
 mod claim;
 mod distinct;
 mod graph;

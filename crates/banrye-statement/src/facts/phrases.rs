@@ -4,7 +4,7 @@ use super::claim::{Claim, Scope, Side};
 use super::reader::Reader;
 use super::subject::{has_items, lists, vars};
 use super::wording::{Meaning, PERMISSIONS, PHRASES};
-use super::{distinct, graph, ranges, relations};
+use super::{chain, distinct, graph, ranges, relations};
 use crate::formula::{Expr, VarId};
 use crate::layout::{Items, Kind};
 use crate::template::Found;
@@ -127,7 +127,7 @@ fn apply(reader: &mut Reader, meaning: Meaning, found: &Found) -> Option<()> {
             let [one, other] = terms.into_iter().filter(is_length).collect::<Vec<_>>()[..] else {
                 return None;
             };
-            relations::conditions(reader, one, "==", other)?
+            chain::conditions(reader, one, "==", other)?
                 .into_iter()
                 .for_each(|condition| reader.holds(condition));
         }

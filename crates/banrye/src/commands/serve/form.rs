@@ -66,14 +66,14 @@ fn write(path: PathBuf, text: &str) -> Result<PathBuf, Phrase> {
 }
 
 /// A program as one pane of the page gives it.
-struct Program<'a> {
+struct Pane<'a> {
     role: &'static str,
     text: &'a str,
     language: &'a str,
     file: &'a str,
 }
 
-impl Program<'_> {
+impl Pane<'_> {
     /// The picked file, or the pasted text in a file in `folder`.
     fn source(&self, home: &Home, folder: &Path) -> Result<Option<Source>, Phrase> {
         if let Some(file) = given(self.file) {
@@ -131,14 +131,12 @@ impl Form {
     /// What was pasted is written to `folder`.
     pub(super) fn solution(&self, home: &Home, folder: &Path) -> Result<Option<Source>, Phrase> {
         let (text, language, file) = (&self.solution, &self.solution_language, &self.solution_file);
-        Program { role: "solution", text, language, file }.source(home, folder)
+        Pane { role: "solution", text, language, file }.source(home, folder)
     }
 
     pub(super) fn reference(&self, home: &Home, folder: &Path) -> Result<Option<PathBuf>, Phrase> {
         let (text, language, file) = (&self.reference, &self.reference_language, &self.reference_file);
-        Ok(Program { role: "reference", text, language, file }
-            .source(home, folder)?
-            .map(|source| source.path))
+        Ok(Pane { role: "reference", text, language, file }.source(home, folder)?.map(|source| source.path))
     }
 
     /// What the page says about the problem, without the reference.

@@ -19,6 +19,7 @@ const MAX_SOURCE_BYTES: u64 = 1 << 20;
 /// The pasted programs and saved failures of this many problems are kept.
 const KEPT_PROBLEMS: usize = 100;
 
+/// The folders that one page works in.
 pub(super) struct Home {
     /// The served folder, without links. It is the working folder too, so that reports have short paths.
     pub(super) folder: PathBuf,
